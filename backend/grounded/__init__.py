@@ -1,0 +1,1 @@
+"""Grounded Support: answers from your own documents, or a hand-off that says why not."""

@@ -1,0 +1,1 @@
+"""All I/O: SQL, Chroma, models, Ollama, file parsers and outgoing HTTP."""

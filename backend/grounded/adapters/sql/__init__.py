@@ -1,0 +1,1 @@
+"""The record, in SQLite or PostgreSQL. Each module holds one store and its tables."""

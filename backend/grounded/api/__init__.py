@@ -1,0 +1,1 @@
+"""The HTTP interface. Thin, and the only layer that knows status codes."""

@@ -1,0 +1,1 @@
+"""Frozen types, events, errors and ports. Imports nothing else in the package."""

@@ -1,0 +1,79 @@
+"""What the indexes read from the record, and the port of the vector index.
+
+The indexes hold *entries*. An entry is one searched text under one embedder, however many chunks share it, so a twin
+document is embedded once, is found once and outlives the other.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from grounded.domain.evidence import Audience, StoredChunk
+from grounded.domain.health import Dependency
+from grounded.domain.models import Floats
+from grounded.domain.values import Frozen, id_of
+
+NO_EMBEDDER = "none"
+
+
+def entry_key(embedder_name: str, searched_text: str) -> str:
+    return id_of(embedder_name, searched_text)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    key: str
+    terms: list[str]
+    vector: Floats | None
+    """None when there is no embedder."""
+    public: bool = True
+    """Whether a document that is not internal holds it. The record works this out; a writer need not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """A stretch of the record's log, as the entries that it names stand now."""
+
+    present: list[Entry]
+    removed: list[str]
+    position: int
+
+
+class Snapshot(Frozen):
+    """The documents that an audience may see."""
+
+    sha256: str
+    documents: int
+    embedders: frozenset[str]
+
+
+class EntryStore(Protocol):
+    def position(self) -> int:
+        """The end of the log."""
+
+    def changes(self, after: int) -> Iterator[Changes]: ...
+
+    def snapshot(self, audience: Audience) -> Snapshot: ...
+
+    def vectors(self, keys: Collection[str]) -> dict[str, Floats]: ...
+
+    def resolve(self, keys: Collection[str], audience: Audience) -> dict[str, StoredChunk]:
+        """One chunk for each entry that the audience can still see."""
+
+    def chunk(self, chunk_id: str) -> StoredChunk | None: ...
+
+    def following(self, chunk: StoredChunk, count: int) -> Sequence[StoredChunk]:
+        """The next chunks of the same document."""
+
+
+class VectorIndex(Protocol):
+    def position(self) -> int:
+        """How far into the log it has been brought."""
+
+    def apply(self, changes: Changes) -> None: ...
+
+    def nearest(self, vector: Floats, count: int, audience: Audience) -> list[str]: ...
+
+    def clear(self) -> None: ...
+
+    def health(self) -> Dependency: ...

@@ -1,0 +1,1 @@
+"""Turns extracted text into chunks."""

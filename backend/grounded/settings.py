@@ -1,0 +1,64 @@
+"""Every setting. Nothing else reads the environment."""
+
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from grounded.domain.errors import InvalidInputError
+from grounded.domain.verdicts import Strictness
+
+PREFIX = "GROUNDED_"
+APP_NAME = "grounded-support"
+
+
+class Settings(BaseSettings):
+    """`.env.example` explains each field."""
+
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    data_dir: Path = user_data_path(APP_NAME)
+    cache_dir: Path = user_cache_path(APP_NAME)
+    database_url: SecretStr | None = None
+    chroma_url: str | None = None
+
+    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    reader_model: str = "cross-encoder/qnli-electra-base"
+    entailment_model: str = "cross-encoder/nli-deberta-v3-xsmall"
+    onnx: bool = True
+
+    rerank: bool = True
+    vector_weight: float = Field(default=0.55, ge=0, le=1)
+    strictness: Strictness = "balanced"
+    calibration_file: Path | None = None
+
+    ollama_url: str = "http://127.0.0.1:11434"
+    ollama_model: str = "qwen2.5:3b"
+    ollama_timeout_seconds: float = Field(default=60, gt=0)
+
+    sample_tools: bool = False
+    tools_file: Path | None = None
+    proposal_minutes: float = Field(default=15, gt=0)
+
+    allowed_hosts: str = ""
+    session_hours: float = Field(default=12, gt=0)
+    requests_per_minute: int = Field(default=600, gt=0)
+    question_queue: int = Field(default=64, gt=0)
+    retention_days: float | None = Field(default=None, gt=0)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        raise InvalidInputError("A setting is wrong. " + "; ".join(faults)) from error

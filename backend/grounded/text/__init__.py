@@ -1,0 +1,1 @@
+"""Words and sentences, cut one way for every stage."""

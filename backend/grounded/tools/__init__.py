@@ -1,0 +1,1 @@
+"""The tools that a person can approve, and when to suggest them."""

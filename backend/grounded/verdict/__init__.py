@@ -1,0 +1,1 @@
+"""Decides whether the passages answer a request."""

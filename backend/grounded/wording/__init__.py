@@ -1,0 +1,1 @@
+"""Words an answer, and checks each sentence against what it cites."""
