@@ -1,0 +1,80 @@
+"""What the embedder and the classifiers share: loading on first use, falling back, and saying how it went."""
+
+import logging
+import threading
+import time
+from pathlib import Path
+from typing import ClassVar
+
+from grounded.adapters.models.network import Kind, Network
+from grounded.domain.errors import UnavailableError
+from grounded.domain.health import Dependency
+
+RETRY_SECONDS = 60
+"""How long a failed load is remembered. Trying takes seconds, which not every question should pay."""
+
+log = logging.getLogger(__name__)
+
+
+class LazyModel:
+    kind: ClassVar[Kind]
+
+    def __init__(self, name: str, cache_dir: Path, onnx: bool = True) -> None:
+        self.name = name
+        self._cache_dir = cache_dir
+        self._onnx = onnx
+        self._lock = threading.Lock()
+        self._loaded: Network | None = None
+        self._health = Dependency(status="loading", detail=name)
+        self._retry_at = 0.0
+
+    @property
+    def max_tokens(self) -> int:
+        return self._network().room(pair=self.kind == "classifier")
+
+    def load(self) -> None:
+        self._network()
+
+    def health(self) -> Dependency:
+        return self._health
+
+    def count_tokens(self, text: str) -> int:
+        return self._network().count_tokens(text)
+
+    def _network(self) -> Network:
+        with self._lock:
+            if self._loaded is None and time.monotonic() >= self._retry_at:
+                self._try_to_load()
+            if self._loaded is None:
+                raise UnavailableError(self._health.detail)
+            return self._loaded
+
+    def _try_to_load(self) -> None:
+        try:
+            self._loaded, runtime = self._open()
+        except Exception as error:  # The hub, the file formats and PyTorch share no narrower type.
+            cause = " ".join(str(error).split())
+            remedy = "Check its name, and run `grounded models fetch` while online."
+            self._health = Dependency(status="down", detail=f"The model {self.name} cannot be loaded. {remedy} {cause}")
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+            log.warning(self._health.detail)
+        else:
+            self._health = Dependency(status="ok", detail=f"{self.name} on {runtime}")
+
+    def _open(self) -> tuple[Network, str]:
+        if not self._onnx:
+            return self._open_original(), "PyTorch"
+        try:
+            from grounded.adapters.models.converted import load_converted
+
+            return load_converted(self.kind, self.name, self._cache_dir), "ONNX Runtime (int8)"
+        except Exception as error:
+            network = self._open_original()
+            runtime = f"PyTorch, which is slower, because conversion to ONNX failed: {error}"
+            log.warning("%s runs on %s", self.name, runtime)
+            return network, runtime
+
+    def _open_original(self) -> Network:
+        from grounded.adapters.models.pytorch import Pipeline
+
+        return Pipeline(self.kind, self.name).as_network()
