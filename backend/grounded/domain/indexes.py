@@ -55,7 +55,11 @@ class EntryStore(Protocol):
 
     def snapshot(self, audience: Audience) -> Snapshot: ...
 
-    def vectors(self, keys: Collection[str]) -> dict[str, Floats]: ...
+    def contents(self) -> dict[str, bool]:
+        """Every entry's key, and whether it is public."""
+
+    def entries(self, keys: Collection[str]) -> list[Entry]:
+        """Those of the entries that still exist."""
 
     def resolve(self, keys: Collection[str], audience: Audience) -> dict[str, StoredChunk]:
         """One chunk for each entry that the audience can still see."""
@@ -67,10 +71,14 @@ class EntryStore(Protocol):
 
 
 class VectorIndex(Protocol):
-    def position(self) -> int:
-        """How far into the log it has been brought."""
+    """Only nominates entries: they are scored exactly afterwards, so its approximations do not move a verdict."""
 
-    def apply(self, changes: Changes) -> None: ...
+    def contents(self) -> dict[str, bool]:
+        """Every entry's key, and whether it is public."""
+
+    def upsert(self, entries: Sequence[Entry]) -> None: ...
+
+    def remove(self, keys: Collection[str]) -> None: ...
 
     def nearest(self, vector: Floats, count: int, audience: Audience) -> list[str]: ...
 

@@ -1,0 +1,28 @@
+"""Finds passages, with no verdict."""
+
+from grounded.domain.errors import UnavailableError
+from grounded.domain.evidence import Audience, Check, Findings
+from grounded.domain.models import PairClassifier
+from grounded.retrieval.rerank import DEPTH, reranked
+from grounded.workbench.index import Index
+
+
+class Search:
+    def __init__(self, index: Index, reranker: PairClassifier | None, *, rerank: bool) -> None:
+        self._index = index
+        self._reranker = reranker
+        self._rerank = rerank
+
+    def find(self, query: str, *, audience: Audience, count: int, rerank: bool | None = None) -> Findings:
+        """A reranker that cannot load leaves the fused order, and `checked` says why."""
+        found = self._index.candidates(query, audience, max(count, DEPTH))
+        passages, check = found.passages, Check(name="rerank", ran=False, looked_in=0, hits=0, note="It is turned off.")
+        if self._reranker and (self._rerank if rerank is None else rerank):
+            try:
+                passages = reranked(query, passages, self._reranker)
+            except UnavailableError as error:
+                check = check.model_copy(update={"note": str(error)})
+            else:
+                scores = [passage.rerank_score for passage in passages if passage.rerank_score is not None]
+                check = Check(name="rerank", ran=True, looked_in=len(scores), hits=sum(score > 0.5 for score in scores))
+        return Findings(passages=passages[:count], checked=(*found.checked, check))
