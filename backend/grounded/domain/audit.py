@@ -1,9 +1,14 @@
-"""The audit trail."""
+"""The audit trail: a chain of links that is never changed, and beside it the details, which can be erased."""
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Any, Protocol
 
 from grounded.domain.callers import Caller
+from grounded.domain.values import Frozen
+
+CONVERSATION_ERASED = "conversation_erased"
+RETENTION_APPLIED = "retention_applied"
 
 
 class Auditor(Protocol):
@@ -11,3 +16,83 @@ class Auditor(Protocol):
         self, event_type: str, caller: Caller, details: Mapping[str, object], *, conversation_id: str | None = None
     ) -> str:
         """Redacts the details, appends the event and returns its id. Details may hold domain types."""
+
+
+class Act(Frozen):
+    """Who did what, and when. It holds no text of a question, so it is kept for ever."""
+
+    type: str
+    timestamp: datetime
+    actor: str
+    conversation_id: str | None = None
+    erased_before: datetime | None = None
+    """When retention was applied: the time before which all text was erased."""
+
+
+class Details(Frozen):
+    text: str
+    """Redacted JSON, exactly as it was hashed."""
+    salt: str
+    """Once this is erased, the digest in the chain cannot confirm a guess at the text."""
+
+
+class Link(Act):
+    position: int
+    digest: str | None
+    previous: str
+    hash: str
+
+
+class StoredEvent(Frozen):
+    link: Link
+    details: Details | None
+
+
+class AuditEvent(Frozen):
+    id: str
+    type: str
+    timestamp: datetime
+    actor: str
+    conversation_id: str | None
+    details: dict[str, Any]
+    erased: bool
+    """The details were erased with their conversation, or by retention."""
+    hash: str
+
+
+class AuditFilter(Frozen):
+    type: str | None = None
+    actor: str | None = None
+    conversation_id: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    text: str | None = None
+    """Words that the details contain."""
+
+
+class Verification(Frozen):
+    intact: bool
+    events: int
+    """How many events were found sound."""
+    head: str
+    """The hash of the last of them. Kept elsewhere, it shows later that the end was not cut off."""
+    fault: str | None = None
+
+
+class AuditStore(Protocol):
+    def append(self, act: Act, details: Details) -> Link: ...
+
+    def newest(self, matching: AuditFilter, *, before: int | None, count: int) -> list[StoredEvent]: ...
+
+    def in_order(self) -> Iterator[StoredEvent]:
+        """The whole trail as it stood at one moment, oldest first."""
+
+    def types(self) -> list[str]: ...
+
+
+class ErasureStore(Protocol):
+    def erase(self, act: Act) -> int:
+        """Deletes the rows of the act's conversation, or those before `erased_before`, and returns how many.
+
+        If there were any, the act joins the chain in the same transaction.
+        """

@@ -1,0 +1,90 @@
+"""The hash chain: making a link, and checking that none was edited, removed or moved."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from grounded.domain.audit import CONVERSATION_ERASED, Act, Details, Link, StoredEvent, Verification
+from grounded.domain.values import sha256_of
+
+START = "0" * 64
+
+
+def digest_of(details: Details) -> str:
+    return sha256_of(details.salt, details.text)
+
+
+def next_link(last: Link | None, act: Act, details: Details | None) -> Link:
+    position, previous = (last.position + 1, last.hash) if last else (1, START)
+    digest = digest_of(details) if details else None
+    return Link(
+        **act.model_dump(),
+        position=position,
+        digest=digest,
+        previous=previous,
+        hash=_hash(act, position, digest, previous),
+    )
+
+
+def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> Verification:
+    """Checks the trail, oldest first. A head that was kept elsewhere must be one of its links."""
+    count, head = 0, START
+    head_found = kept_head in (None, START)
+    erasures = _Erasures()
+    for event in events:
+        if fault := _fault(event, count + 1, head):
+            return Verification(intact=False, events=count, head=head, fault=fault)
+        erasures.note(event)
+        count, head = count + 1, event.link.hash
+        head_found = head_found or head == kept_head
+    fault = erasures.fault()
+    if not head_found:
+        fault = "No event has the given head: the end of the trail was cut off, or the trail was rewritten."
+    return Verification(intact=fault is None, events=count, head=head, fault=fault)
+
+
+def _hash(act: Act, position: int, digest: str | None, previous: str) -> str:
+    # Stored chains depend on this exact form. docs/operating.md gives it to those who check an export.
+    when, erased_before = _instant(act.timestamp), _instant(act.erased_before)
+    fields = [position, act.type, when, act.actor, act.conversation_id, erased_before, digest, previous]
+    return sha256_of(json.dumps(fields))
+
+
+def _instant(time: datetime | None) -> str | None:
+    return time.astimezone(UTC).isoformat(timespec="microseconds") if time else None
+
+
+def _fault(event: StoredEvent, position: int, previous: str) -> str | None:
+    link = event.link
+    if link.position != position:
+        return f"Event {position} was removed or moved."
+    if link.hash != _hash(link, link.position, link.digest, link.previous):
+        return f"Event {position} was edited or moved."
+    if link.previous != previous:
+        return f"Event {position} does not follow the event before it, which was replaced."
+    if event.details and digest_of(event.details) != link.digest:
+        return f"The details of event {position} were edited."
+    return None
+
+
+class _Erasures:
+    """Details may be missing only where the chain itself records their erasure."""
+
+    def __init__(self) -> None:
+        self._unexplained: list[Link] = []
+        self._conversations: set[str | None] = set()
+
+    def note(self, event: StoredEvent) -> None:
+        link = event.link
+        if link.digest and event.details is None:
+            self._unexplained.append(link)
+        if link.type == CONVERSATION_ERASED:
+            self._conversations.add(link.conversation_id)
+        if cutoff := link.erased_before:
+            self._unexplained = [bare for bare in self._unexplained if bare.timestamp >= cutoff]
+
+    def fault(self) -> str | None:
+        for link in self._unexplained:
+            if link.conversation_id not in self._conversations:
+                return f"The details of event {link.position} were removed, and no erasure is recorded."
+        return None

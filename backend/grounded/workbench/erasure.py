@@ -1,0 +1,27 @@
+"""Erasing a conversation, and everything older than the retention period."""
+
+from datetime import timedelta
+
+from grounded.domain.audit import CONVERSATION_ERASED, RETENTION_APPLIED, Act, ErasureStore
+from grounded.domain.callers import SYSTEM, Caller
+from grounded.domain.errors import NotFoundError
+from grounded.domain.values import Clock
+
+
+class Erasure:
+    def __init__(self, store: ErasureStore, clock: Clock, retention_days: float | None = None) -> None:
+        self._store = store
+        self._clock = clock
+        self._retention_days = retention_days
+
+    def erase_conversation(self, conversation_id: str, caller: Caller) -> None:
+        act = Act(type=CONVERSATION_ERASED, timestamp=self._clock(), actor=caller.name, conversation_id=conversation_id)
+        if not self._store.erase(act):
+            raise NotFoundError("There is no such conversation. It may have been erased already.")
+
+    def apply_retention(self) -> None:
+        if self._retention_days is None:
+            return
+        now = self._clock()
+        cutoff = now - timedelta(days=self._retention_days)
+        self._store.erase(Act(type=RETENTION_APPLIED, timestamp=now, actor=SYSTEM.name, erased_before=cutoff))
