@@ -1,11 +1,20 @@
 """Documents, their chunks, and the port that stores them."""
 
+import re
 from datetime import datetime
 from typing import Literal
 
 from grounded.domain.values import Frozen, id_of
 
 SourceKind = Literal["uploads", "samples", "folder", "site", "saved"]
+
+_LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
+_DECORATION = re.compile(r"\*\*|`+|(?:\| ?:?-{3,}:? ?)+\|?")
+
+
+def without_markup(markdown: str) -> str:
+    """Link targets and decoration say nothing to a model, and would use up its tokens."""
+    return _DECORATION.sub("", _LINK.sub(r"\1", markdown))
 
 
 class Source(Frozen):
@@ -48,7 +57,7 @@ class Chunk(Frozen):
 
     @property
     def searched_text(self) -> str:
-        return "\n".join(part for part in (self.heading, self.columns, self.text) if part)
+        return without_markup("\n".join(part for part in (self.heading, self.columns, self.text) if part))
 
 
 class Document(Frozen):

@@ -1,0 +1,72 @@
+"""The settings at the top of an article: its title and address, and sometimes prose that a template shows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import tomllib
+import yaml
+
+_BLOCK = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_SETTING = re.compile(r"^([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
+_URL_KEYS = ("url", "canonical_url", "canonical", "source_url", "permalink", "slug")
+_NOT_PROSE = re.compile(r"title|label|keyword|tags|categor|author|class|date|image|alt$|^(?:id|name|layout)$")
+_SHORTEST_PROSE = 3
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str | None = None
+    url: str | None = None
+    prose: dict[str, str] = field(default_factory=dict)
+    """Markdown, by the name that a template would use for it."""
+
+
+def split_front_matter(text: str) -> tuple[FrontMatter, str]:
+    block = _BLOCK.match(text)
+    settings = _settings(block[2], is_toml=block[1] == "+++") if block else None
+    if not block or settings is None:
+        return FrontMatter(), text
+    title = settings.get("title")
+    urls = (url for key in _URL_KEYS if isinstance(url := settings.get(key), str) and url.strip())
+    prose = {key: _prose(value) for key, value in settings.items() if not _NOT_PROSE.search(key)}
+    matter = FrontMatter(
+        title=" ".join(title.split()) if isinstance(title, str) else None,
+        url=next(urls, None),
+        prose={key: markdown for key, markdown in prose.items() if markdown},
+    )
+    return matter, text[block.end() :]
+
+
+def _settings(block: str, *, is_toml: bool) -> dict[str, object] | None:
+    """None when the block is no front matter, but text between two rules."""
+    try:
+        # The base loader keeps `title: No` and `title: 1.10` as they were typed.
+        parsed = tomllib.loads(block) if is_toml else yaml.load(block, yaml.BaseLoader)
+    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError):
+        # People write `title: Billing: refunds`, which is not YAML.
+        parsed = {key: value.strip().strip("\"'") for key, value in _SETTING.findall(block)} or block
+    if not block.strip():
+        return {}
+    return {str(key).lower(): value for key, value in parsed.items()} if isinstance(parsed, dict) else None
+
+
+def _prose(value: object) -> str:
+    texts = list(dict.fromkeys(_texts(value, seen=set())))
+    if not any(len(text.split()) >= _SHORTEST_PROSE or (not text.isascii() and len(text) > 8) for text in texts):
+        return ""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return "\n".join(f"- {' '.join(text.split())}" for text in texts)
+    return "\n\n".join(text for text in texts if " " in text or not text.isascii())
+
+
+def _texts(value: object, seen: set[int]) -> Iterator[str]:
+    """Visits each value once, since YAML's aliases can repeat one without end."""
+    if id(value) in seen:
+        return
+    seen.add(id(value))
+    if isinstance(value, str):
+        yield value.strip()
+    elif isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner, seen)

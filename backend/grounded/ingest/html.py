@@ -1,0 +1,84 @@
+"""Turns HTML into the plain Markdown that every reader gives."""
+
+import re
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from grounded.ingest.tables import markdown_table
+
+UNSEEN_TAGS = ("script", "style", "svg", "template", "noscript", "iframe", "video", "audio", "canvas", "select")
+_WIDEST_SPAN = 100
+
+
+def markdown_of(element: Tag) -> str:
+    for unseen in element.find_all(UNSEEN_TAGS):
+        unseen.decompose()
+    converter = _Converter(heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False)
+    return converter.convert_soup(element).strip()
+
+
+def parse_html(html: str) -> BeautifulSoup:
+    # With a tag in front, Beautiful Soup neither takes a short text for a filename nor warns about XHTML.
+    return BeautifulSoup(f"<!doctype html><html>{html}", "lxml")
+
+
+class _Converter(MarkdownConverter):
+    def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
+        if node.name == "table":
+            return f"\n\n{self._table(node)}\n\n"
+        return str(super().process_tag(node, parent_tags))  # type: ignore[misc]
+
+    def convert_img(self, *_: Any, **__: Any) -> str:
+        return ""
+
+    def convert_hr(self, *_: Any, **__: Any) -> str:
+        return "\n\n"
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        target, label = str(el.get("href", "")).strip(), text.strip()
+        if target.startswith("#") and label in ("#", "¶", "↑", "↩", "§", "\u200b"):
+            return ""
+        if not label or "\n" in label or "_noformat" in parent_tags or re.match(r"$|#|javascript:|data:", target):
+            return text
+        return text.replace(label, f"[{label}]({target.replace(' ', '%20')})", 1)
+
+    def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n{text.strip()}\n\n"
+
+    def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"\n\n**{' '.join(text.strip('* ').split())}**\n\n" if text.strip() else ""
+
+    convert_dd = convert_td = convert_th = convert_caption = convert_summary
+
+    def _table(self, table: Tag) -> str:
+        rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
+        cells = [row.find_all(("td", "th"), recursive=False) for row in rows]
+        captions = [self._contents(caption) for caption in table.find_all("caption", recursive=False)]
+        # E-mails and old pages use tables to place things, and such a table has no columns to name.
+        if table.get("role") == "presentation" or len(rows) < 2 or max(map(len, cells)) < 2:
+            return "\n\n".join([*captions, *(self._contents(cell) for row in cells for cell in row)])
+        return "\n\n".join([*captions, markdown_table(self._grid(cells))])
+
+    def _grid(self, cells: list[list[Tag]]) -> list[list[str]]:
+        """A cell that spans rows stands in each, so that each row can be quoted alone."""
+        grid: list[dict[int, str]] = [{} for _ in cells]
+        for number, row in enumerate(cells):
+            column = 0
+            for cell in row:
+                while column in grid[number]:
+                    column += 1
+                text = re.sub(r"\|(?: --- \|)+\n|^#+ ", "", self._contents(cell), flags=re.MULTILINE)
+                for spanned in grid[number : number + _span(cell, "rowspan")]:
+                    spanned.update(dict.fromkeys(range(column, column + _span(cell, "colspan")), ""))
+                    spanned[column] = text
+        return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
+
+    def _contents(self, cell: Tag) -> str:
+        return self.process_tag(cell, set()).strip()
+
+
+def _span(cell: Tag, name: str) -> int:
+    value = str(cell.get(name, ""))
+    return min(max(int(value), 1), _WIDEST_SPAN) if re.fullmatch(r"[0-9]{1,6}", value) else 1

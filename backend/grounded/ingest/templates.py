@@ -1,0 +1,56 @@
+"""Removes what site generators add to Markdown: imports, template markers, call-out fences and attributes."""
+
+import re
+from collections.abc import Mapping
+from textwrap import dedent
+
+_IMPORT = re.compile(
+    r"""^import[ ](?:[\w\s{},*$]{1,500}?\sfrom\s+)?['"][^'"\n]+['"];?[ \t]*$
+      | ^export[ ](?:const|let|function|default)[ ].*(?:\n.+)*""",
+    re.MULTILINE | re.VERBOSE,
+)
+_COMMENT = re.compile(r"<!--.*?-->|\{/\*.*?\*/\}|\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}", re.DOTALL)
+_MARKER = re.compile(r"\{%.{0,2000}?%\}|(?<!=)\{\{[^{}]{0,500}\}\}", re.DOTALL)
+_PAGE_VARIABLE = re.compile(r"\b(?:page|frontMatter|Params)\.(\w+)")
+_MARKER_TEXT = re.compile(r"""\b(?:content|text|title)=(["'])(.+?\s.+?)\1""", re.DOTALL)
+_ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}|\\?\{#[\w-]+\}(?=[ \t]*$)", re.MULTILINE)
+_CALL_OUT = re.compile(r"^([ \t]*):{3,}[ \t]*(\w*)[ \t]*(.*)$", re.MULTILINE)
+_INDENTED_CALL_OUT = re.compile(
+    r"^(?:!!!|\?\?\?\+?|===) (?:[\w -]*)(?:\"(.*)\")?[ \t]*\n((?:(?: {4}.*)?\n)*)", re.MULTILINE
+)
+_ALERT = re.compile(r"^[ \t]*>[ \t]*\[![A-Za-z]+\][ \t]*\n", re.MULTILINE)
+_LONGEST_TITLE = 80
+
+
+def unindent_call_outs(markdown: str) -> str:
+    """MkDocs indents the body of a call-out or a tab, which Markdown would take for code."""
+    return _INDENTED_CALL_OUT.sub(lambda match: f"{as_title(match[1] or '')}\n\n{dedent(match[2])}", markdown + "\n")
+
+
+def without_templating(markdown: str, variables: Mapping[str, str]) -> tuple[str, set[str]]:
+    """A marker that names a variable gives way to its prose. Also returns the names that were used so."""
+    used: set[str] = set()
+
+    def fill(marker: re.Match[str]) -> str:
+        names = [name.lower() for name in _PAGE_VARIABLE.findall(marker[0]) if name.lower() in variables]
+        used.update(names)
+        texts = [variables[name] for name in names] + [text for _, text in _MARKER_TEXT.findall(marker[0])]
+        return "".join(f"\n\n{text}\n\n" if marker[0].startswith("{%") else text for text in texts)
+
+    for pattern in (_COMMENT, _IMPORT, _ALERT):
+        markdown = pattern.sub("", markdown)
+    markdown = _ATTRIBUTES.sub("", _MARKER.sub(fill, markdown))
+    return _CALL_OUT.sub(_call_out_title, markdown), used
+
+
+def as_title(text: str) -> str:
+    """The title of a call-out or a tab, as a line of its own."""
+    text = " ".join(text.split())
+    return f"**{text}**" if text and len(text) <= _LONGEST_TITLE and "*" not in text else text
+
+
+def _call_out_title(call_out: re.Match[str]) -> str:
+    indent, kind, title = call_out[1], call_out[2], call_out[3].strip().removesuffix(":::")
+    if title.startswith("[") and title.endswith("]"):
+        title = title[1:-1]
+    return "" if title.casefold() == kind.casefold() else f"\n{indent}{as_title(title)}\n"
