@@ -1,0 +1,66 @@
+"""The allowlist: a tool that is not here cannot be proposed or run."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import ValidationError
+
+from grounded.domain.errors import InvalidInputError
+from grounded.domain.tools import Arguments, Situation, Suggestion, Tool, ToolInfo
+from grounded.domain.verdicts import Decision, Verdict
+from grounded.tools.escalation import CREATE_ESCALATION_SUMMARY
+from grounded.tools.sdk_versions import CHECK_SDK_VERSION
+from grounded.tools.trace_headers import INSPECT_TRACE_HEADERS
+
+SAMPLE_TOOLS: tuple[Tool, ...] = (CHECK_SDK_VERSION, INSPECT_TRACE_HEADERS)
+
+
+class Toolbox:
+    def __init__(self, team_tools: Sequence[Tool] = ()) -> None:
+        self._tools: dict[str, Tool] = {}
+        for tool in (*SAMPLE_TOOLS, CREATE_ESCALATION_SUMMARY, *team_tools):
+            if self._tools.setdefault(tool.name, tool) is not tool:
+                raise InvalidInputError(f"Two tools are called {tool.name}. Rename the one in the tools file.")
+
+    def describe(self) -> tuple[ToolInfo, ...]:
+        return tuple(
+            ToolInfo(name=tool.name, description=tool.description, parameters=tool.schema.model_json_schema())
+            for tool in self._tools.values()
+        )
+
+    def get(self, name: str) -> Tool:
+        if name not in self._tools:
+            raise InvalidInputError(f"No tool is called {name!r}. The tools are {', '.join(self._tools)}.")
+        return self._tools[name]
+
+    def suggest(self, decision: Decision) -> Iterator[tuple[Tool, Suggestion]]:
+        situation = _situation(decision)
+        for tool in self._tools.values():
+            if suggestion := tool.suggest(situation):
+                yield tool, suggestion
+
+
+def check_arguments(tool: Tool, arguments: Arguments) -> Arguments:
+    """The arguments with their defaults filled in."""
+    try:
+        return tool.schema.model_validate(arguments).model_dump(by_alias=True, exclude_none=True)
+    except ValidationError as error:
+        raise InvalidInputError(f"The arguments do not fit {tool.name}. {describe_faults(error)}") from None
+
+
+def describe_faults(error: ValidationError) -> str:
+    """Names each field at fault but never its value, which may be a secret."""
+    faults = []
+    for fault in error.errors():
+        place = ".".join(map(str, fault["loc"]))
+        message = fault["msg"].removeprefix("Value error, ")
+        faults.append(f"{place}: {message}" if place else message)
+    return "; ".join(faults) + "."
+
+
+def _situation(decision: Decision) -> Situation:
+    return Situation(
+        question=decision.question,
+        findings=tuple(f"{citation.quote} ({citation.filename})" for citation in decision.citations),
+        open_requests=tuple(part.question for part in decision.parts if part.verdict is not Verdict.ANSWERED),
+        handoff=decision.handoff or "",
+    )
