@@ -1,0 +1,24 @@
+"""The claim check, for other programs."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from grounded.api.access import Viewer
+from grounded.api.dependencies import WorkbenchDep
+from grounded.domain.values import Frozen
+from grounded.domain.wording import MAX_CLAIM_CHARACTERS, MAX_EVIDENCE_CHARACTERS, Verification
+
+router = APIRouter(prefix="/api", tags=["questions"])
+
+
+class VerifyBody(Frozen):
+    claim: str = Field(min_length=1, max_length=MAX_CLAIM_CHARACTERS)
+    evidence: str = Field(max_length=MAX_EVIDENCE_CHARACTERS)
+    question: str = Field(default="", max_length=MAX_CLAIM_CHARACTERS)
+    """What the claim replies to. It gives a "Yes" or a "No" its meaning."""
+
+
+@router.post("/verify")
+def verify_claim(body: VerifyBody, workbench: WorkbenchDep, _: Viewer) -> Verification:
+    """Whether the evidence supports the claim, by the check that a model's wording must pass."""
+    return workbench.claims.verify(body.claim, body.evidence, body.question)

@@ -1,0 +1,62 @@
+"""An answer in the documents' own words."""
+
+import re
+from itertools import pairwise
+
+from grounded.domain.evidence import Citation
+from grounded.text.markup import followable, named_cells
+from grounded.wording.labels import labelled, without_labels
+
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
+_CODE_OR_LINK = re.compile(
+    r"(?P<code>```.*?(?:```|\Z)|`[^`\n]+`)"
+    r"|(?P<image>!)?\[(?P<text>[^\[\]]*)\]\((?P<target>(?:[^()\s]|\([^()\s]*\))*)(?: \"[^\"]*\")?\)",
+    re.S,
+)
+
+
+def readable(citation: Citation) -> str:
+    """The quote as Markdown that stands alone: a table row names its columns, and a link works or is only text."""
+
+    def standing_alone(match: re.Match[str]) -> str:
+        if match["code"]:
+            return match[0]
+        if match["image"]:
+            return ""
+        address = followable(match["target"], citation.url)
+        return f"[{match['text']}]({address})" if address else match["text"]
+
+    text = _CODE_OR_LINK.sub(standing_alone, _with_column_names(citation.quote, citation.columns))
+    # A document's own footnote marks would pass for labels.
+    return without_labels(text, evidence=text).strip() or citation.quote
+
+
+def quoted(citation: Citation) -> str:
+    return labelled(readable(citation), [citation.number])
+
+
+def _with_column_names(quote: str, header: str) -> str:
+    lines = quote.split("\n")
+    columns = _cells(header.strip().partition("\n")[0]) if header else []
+    written = []
+    in_code = False
+    for line, next_line in pairwise([*lines, ""]):
+        in_code ^= line.lstrip().startswith(("```", "~~~"))
+        if in_code or "|" not in line:
+            written.append(line)
+        elif _TABLE_RULE.fullmatch(next_line):
+            columns = _cells(line)
+        elif _TABLE_RULE.fullmatch(line):
+            continue
+        elif line.lstrip().startswith("|") or len(_cells(line)) == len(columns):
+            bullet = "- " if len(lines) > 1 else ""
+            written.append(bullet + named_cells(columns, _cells(line)))
+        else:
+            written.append(line)
+    return "\n".join(written)
+
+
+def _cells(row: str) -> list[str]:
+    inner = row.strip().removeprefix("|").removesuffix("|")
+    return [cell.strip().replace("\\|", "|") for cell in _CELL_BORDER.split(inner)]
