@@ -14,7 +14,9 @@ def inconclusive(request: Request, reason: Reason, because: str) -> Ruling:
     return Ruling(request=request, verdict=reason.verdict, reason=reason, because=because, confidence=confidence)
 
 
-def combine(question: str, rulings: Sequence[Ruling], kb_sha256: str) -> Decision:
+def combine(
+    question: str, rulings: Sequence[Ruling], kb_sha256: str, confirmations_sha256: str | None = None
+) -> Decision:
     citations = _numbered(citation for ruling in rulings for citation in ruling.citations)
     parts = [_part(ruling, citations) for ruling in rulings]
     unanswered = [ruling for ruling in rulings if ruling.verdict is not Verdict.ANSWERED]
@@ -43,6 +45,7 @@ def combine(question: str, rulings: Sequence[Ruling], kb_sha256: str) -> Decisio
             models={role: name for ruling in rulings for role, name in ruling.models.items()},
             thresholds={name: value for ruling in rulings for name, value in ruling.thresholds.items()},
             signals=[ruling.signals for ruling in rulings],
+            confirmations_sha256=confirmations_sha256,
         ),
     )
 
@@ -68,6 +71,7 @@ def _numbered(citations: Iterable[Citation]) -> dict[tuple[str, int, int], Citat
 def _part(ruling: Ruling, numbered: dict[tuple[str, int, int], Citation]) -> Part:
     return Part(
         question=ruling.request.text,
+        context=ruling.request.context,
         verdict=ruling.verdict,
         reason=ruling.reason,
         because=ruling.because,

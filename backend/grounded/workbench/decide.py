@@ -1,0 +1,60 @@
+"""From a message to its decision. It stores nothing and calls no chat model."""
+
+from collections.abc import Sequence
+
+from grounded.audit.redaction import mask_secrets
+from grounded.domain.confirmations import ConfirmationStore, Precedent
+from grounded.domain.errors import UnavailableError
+from grounded.domain.verdicts import Decision, Question, Reason, Request, Ruling
+from grounded.verdict.combine import combine, inconclusive
+from grounded.verdict.confirmed import answering, confirmed, precedents_sha256
+from grounded.verdict.followups import standalone, with_history
+from grounded.verdict.requests import find_requests
+from grounded.workbench.index import Index
+from grounded.workbench.judge import Judge
+
+
+class Decider:
+    def __init__(self, index: Index, judge: Judge, confirmations: ConfirmationStore) -> None:
+        self._index = index
+        self._judge = judge
+        self._confirmations = confirmations
+
+    def decide(self, question: Question, earlier: Sequence[str] = ()) -> Decision:
+        """`earlier` is what the turns before it asked, oldest first."""
+        try:
+            snapshot = self._index.snapshot(question.audience)
+            if not snapshot.documents:
+                return undecided(question, "No documents are loaded.", Reason.EMPTY_KNOWLEDGE_BASE, snapshot.sha256)
+            precedents = self._confirmations.precedents(question.audience)
+            rulings = [
+                self._rule(with_history(request, earlier), question, precedents) for request in _requests_in(question)
+            ]
+        except UnavailableError as error:
+            return undecided(question, str(error))
+        return combine(question.text, rulings, snapshot.sha256, precedents_sha256(precedents))
+
+    def _rule(self, request: Request, question: Question, precedents: Sequence[Precedent]) -> Ruling:
+        ruling = self._judge.rule(
+            request, audience=question.audience, rerank=question.rerank, strictness=question.strictness
+        )
+        if ruling.reason is Reason.DESTRUCTIVE_REQUEST:
+            return ruling
+        precedent = answering(standalone(request), precedents)
+        if precedent and (chunk := self._index.chunk(precedent.chunk_id)):
+            return confirmed(ruling, precedent, chunk, len(precedents))
+        return ruling
+
+
+def undecided(question: Question, because: str, reason: Reason = Reason.SEARCH_FAILED, kb_sha256: str = "") -> Decision:
+    rulings = [inconclusive(request, reason, because) for request in _requests_in(question)]
+    return combine(question.text, rulings, kb_sha256)
+
+
+def _requests_in(question: Question) -> list[Request]:
+    """Secrets are masked first, so that none can reach a note, a draft, a model or a list of missing words."""
+    found = find_requests(mask_secrets(question.text))
+    # A request that the operator left as it was keeps the story and the log that came with it.
+    by_text = {request.text: request for request in found}
+    corrected = [text.strip() for text in map(mask_secrets, question.requests)]
+    return [by_text.get(text) or Request(text=text) for text in corrected] or found
