@@ -118,6 +118,8 @@ class Ruling(Outcome):
 
 class Part(Frozen):
     question: str
+    context: str = ""
+    """What the request was read together with: the subject, the story, a log, earlier turns."""
     verdict: Verdict
     reason: Reason
     because: str
