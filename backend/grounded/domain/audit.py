@@ -84,8 +84,7 @@ class AuditStore(Protocol):
 
     def newest(self, matching: AuditFilter, *, before: int | None, count: int) -> list[StoredEvent]: ...
 
-    def in_order(self) -> Iterator[StoredEvent]:
-        """The whole trail as it stood at one moment, oldest first."""
+    def in_order(self) -> Iterator[StoredEvent]: ...
 
     def types(self) -> list[str]: ...
 

@@ -47,10 +47,11 @@ class AuditTrail:
         return self._store.types()
 
     def verify(self, kept_head: str | None = None) -> Verification:
-        return chain.verify(self._store.in_order(), kept_head)
+        return chain.verify(self._store.in_order(), None if kept_head is None else kept_head.strip().lower())
 
-    def export(self) -> Iterator[str]:
+    def export(self, caller: Caller) -> Iterator[str]:
         """JSON lines, oldest first, with all that it takes to check the chain elsewhere."""
+        self.record("audit_exported", caller, {})
         return (event.model_dump_json() + "\n" for event in self._store.in_order())
 
 

@@ -63,9 +63,15 @@ class SqlAuditStore:
             return [_event(row) for row in connection.execute(query)]
 
     def in_order(self) -> Iterator[StoredEvent]:
-        query = _EVENTS.order_by(audit_events.c.id).execution_options(yield_per=ROWS_AT_A_TIME)
-        with self._database.read() as connection:
-            yield from map(_event, connection.execute(query))
+        """Holds no transaction between batches: a slow download would keep erased text in SQLite's journal."""
+        first = query = _EVENTS.order_by(audit_events.c.id).limit(ROWS_AT_A_TIME)
+        while True:
+            with self._database.read() as connection:
+                rows = connection.execute(query).all()
+            yield from map(_event, rows)
+            if len(rows) < ROWS_AT_A_TIME:
+                return
+            query = first.where(audit_events.c.id > rows[-1].id)
 
     def types(self) -> list[str]:
         with self._database.read() as connection:
