@@ -14,7 +14,7 @@ from filelock import FileLock
 from grounded.adapters.models.network import Description, Feed, Kind, Network
 from grounded.domain.models import Floats
 
-RECIPE = 1
+RECIPE = 2
 """Raise this when conversion changes, so that older copies are not used."""
 
 GRAPH_FILE = "model.onnx"

@@ -7,10 +7,10 @@ from typing import cast
 
 import numpy as np
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Encoding
 
 from grounded.adapters.models.converted import DESCRIPTION_FILE, GRAPH_FILE, ConversionError, open_converted
+from grounded.adapters.models.int8 import quantize
 from grounded.adapters.models.network import INPUT_NAMES, Kind, Network, as_feed
 from grounded.adapters.models.pytorch import Pipeline
 
@@ -21,6 +21,7 @@ PROBES = (
 )
 TOLERANCE = 0.3
 """The largest error allowed, as a share of the outputs' size. A wrongly traced graph is far beyond it."""
+FIRST_TOKEN_CLASSIFIERS = {"bert", "deberta-v2", "electra", "roberta", "xlm-roberta"}
 
 
 def export(kind: Kind, name: str, folder: Path) -> None:
@@ -29,11 +30,13 @@ def export(kind: Kind, name: str, folder: Path) -> None:
     probes = [original.encode(" ".join(pair)) if kind == "embedder" else original.encode_pair(*pair) for pair in PROBES]
     expected = _outputs(original, probes)
 
+    if kind == "classifier":
+        _skip_unread_tokens(pipeline)
     folder.mkdir()
     with TemporaryDirectory(dir=folder) as scratch:
         traced = Path(scratch) / GRAPH_FILE
         _trace(pipeline, probes[0], traced)
-        _quantize(traced, folder / GRAPH_FILE)
+        quantize(traced, folder / GRAPH_FILE)
     (folder / DESCRIPTION_FILE).write_text(pipeline.description.model_dump_json(), encoding="utf-8")
 
     error = np.linalg.norm(_outputs(open_converted(folder), probes) - expected) / np.linalg.norm(expected)
@@ -58,16 +61,12 @@ def _trace(pipeline: Pipeline, example: Encoding, target: Path) -> None:
     )
 
 
-def _quantize(source: Path, target: Path) -> None:
-    quantize_dynamic(
-        source,
-        target,
-        op_types_to_quantize=["MatMul"],
-        weight_type=QuantType.QInt8,
-        per_channel=True,
-        reduce_range=True,  # Full-range weights overflow the sums of CPUs that lack VNNI.
-        use_external_data_format=True,  # Mapped from disk, so that unused words of the vocabulary take no memory.
-    )
+def _skip_unread_tokens(pipeline: Pipeline) -> None:
+    """These classifiers read the first token alone, so most of their last layer need not run for the others."""
+    transformer = pipeline.model[0].model
+    if transformer.config.model_type in FIRST_TOKEN_CLASSIFIERS:
+        after_attention = transformer.base_model.encoder.layer[-1].attention.output
+        after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
 
 
 if __name__ == "__main__":
