@@ -97,7 +97,7 @@ class Gate:
             receive = _limited(request, receive)
         except GroundedError as error:
             return await error_response(error)(scope, receive, send)
-        await self._app(scope, receive, send)
+        return await self._app(scope, receive, send)
 
     async def _admit(self, request: Request) -> None:
         check_host(request.headers, self._allowed_hosts)
