@@ -1,12 +1,16 @@
-"""Documents, their chunks, and the port that stores them."""
+"""Documents, their sources and their chunks."""
 
 import re
 from datetime import datetime
 from typing import Literal
 
-from grounded.domain.values import Frozen, id_of
+from pydantic import computed_field
+
+from grounded.domain.values import Frozen, Page, id_of
 
 SourceKind = Literal["uploads", "samples", "folder", "site", "saved"]
+DocumentStatus = Literal["ready", "loading", "failed"]
+FileStatus = Literal["added", "updated", "unchanged", "duplicate", "removed", "skipped", "failed"]
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
 _DECORATION = re.compile(r"\*\*|`+|(?:\| ?:?-{3,}:? ?)+\|?")
@@ -24,10 +28,31 @@ class Source(Frozen):
     location: str = ""
     internal: bool = False
     base_url: str | None = None
+    """Where a folder's articles are published."""
+    ignore: tuple[str, ...] = ()
+    """Patterns in the form of `.gitignore`."""
+    synced_at: datetime | None = None
+    """When it was last read to the end."""
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def id(self) -> str:
         return id_of(self.kind, self.location)
+
+    def document_id(self, filename: str) -> str:
+        return id_of(self.id, filename)
+
+
+class SourceSummary(Source):
+    documents: int
+    problems: int
+    """How many of its documents could not be read, wholly or in part."""
+
+
+UPLOADS = Source(kind="uploads")
+INTERNAL_UPLOADS = Source(kind="uploads", location="internal", internal=True)
+SAMPLES = Source(kind="samples")
+SAVED_ANSWERS = Source(kind="saved")
 
 
 class Extract(Frozen):
@@ -65,8 +90,9 @@ class Document(Frozen):
     source_id: str
     filename: str
     title: str
-    status: Literal["ready", "loading", "failed"]
+    status: DocumentStatus
     message: str | None = None
+    """Why it failed. On a ready document: what was left unread, or why a newer version was not taken."""
     chunks: int
     sha256: str
     url: str | None = None
@@ -78,10 +104,22 @@ class DocumentWithText(Document):
     text: str
 
 
+class DocumentPage(Page[Document]):
+    total: int
+
+
+class DocumentFilter(Frozen):
+    words: str = ""
+    """Each must be in the filename or the title."""
+    source_id: str | None = None
+    status: DocumentStatus | None = None
+    problems: bool = False
+
+
 class FileReport(Frozen):
     filename: str
     document_id: str | None = None
-    status: Literal["added", "updated", "unchanged", "duplicate", "removed", "skipped", "failed"]
+    status: FileStatus
     chunks: int = 0
     message: str | None = None
 

@@ -1,10 +1,10 @@
 """The settings at the top of an article: its title and address, and sometimes prose that a template shows."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import tomllib
 import yaml
 
 _BLOCK = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)

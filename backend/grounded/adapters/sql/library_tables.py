@@ -12,6 +12,8 @@ sources = Table(
     Column("location", Text, nullable=False),
     Column("internal", Boolean, nullable=False),
     Column("base_url", Text),
+    Column("ignore", JSON, nullable=False, default=()),
+    Column("synced_at", UtcTime),
 )
 
 documents = Table(
@@ -28,6 +30,12 @@ documents = Table(
     Column("url", Text),
     Column("embedder", Text, nullable=False),
     Column("updated_at", UtcTime, nullable=False),
+    # The filename and the title in lower case, since SQLite folds only ASCII.
+    Column("folded_names", Text, nullable=False, default=""),
+    # With these a sync knows, without reading a file, that it would get what it got last time.
+    Column("stamp", Text),
+    Column("recipe", Text, nullable=False, default=""),
+    Column("failure", Text),
 )
 
 # Apart from `documents`, so that listing them never reads their text.

@@ -1,0 +1,1 @@
+"""Reads files of every format, in a worker process."""

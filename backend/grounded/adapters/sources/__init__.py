@@ -1,0 +1,1 @@
+"""Finds the files that folders, archives, uploads and sites hold."""

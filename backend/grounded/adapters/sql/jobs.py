@@ -1,0 +1,77 @@
+"""Running jobs, and the uploads that they have yet to finish."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, LargeBinary, Table, Text, delete, insert, select, update
+
+from grounded.adapters.sql.database import Database
+from grounded.adapters.sql.schema import UtcTime, metadata
+from grounded.domain.jobs import Job, Progress
+from grounded.domain.values import id_of
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("source_id", Text),
+    Column("label", Text, nullable=False),
+    Column("started_by", Text, nullable=False),
+    Column("started_at", UtcTime, nullable=False),
+    Column("cancelled", Boolean, nullable=False),
+    Column("progress", JSON, nullable=False),
+    Column("heard_at", UtcTime, nullable=False),
+)
+
+# Storing or removing a document deletes its row, so that a resumed job never undoes what happened since.
+waiting_uploads = Table(
+    "waiting_uploads",
+    metadata,
+    Column("job_id", ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("document_id", Text, primary_key=True, index=True),
+    Column("filename", Text, nullable=False),
+    Column("content", LargeBinary, nullable=False),
+)
+
+
+class SqlJobStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, job: Job, uploads: Mapping[str, bytes], now: datetime) -> None:
+        with self._database.write() as connection:
+            connection.execute(insert(jobs).values(**job.model_dump(), heard_at=now))
+            for filename, content in uploads.items():
+                row = {"document_id": id_of(job.source_id or "", filename), "filename": filename, "content": content}
+                connection.execute(insert(waiting_uploads), {"job_id": job.id, **row})
+
+    def report(self, job_id: str, progress: Progress, now: datetime) -> bool:
+        change = update(jobs).where(jobs.c.id == job_id).values(progress=progress.model_dump(), heard_at=now)
+        with self._database.write() as connection:
+            return not connection.scalar(change.returning(jobs.c.cancelled))
+
+    def cancel(self, job_id: str) -> bool:
+        with self._database.write() as connection:
+            return connection.execute(update(jobs).where(jobs.c.id == job_id).values(cancelled=True)).rowcount > 0
+
+    def remove(self, job_id: str) -> None:
+        with self._database.write() as connection:
+            connection.execute(delete(jobs).where(jobs.c.id == job_id))
+
+    def running(self) -> list[Job]:
+        with self._database.read() as connection:
+            rows = connection.execute(select(jobs).order_by(jobs.c.started_at, jobs.c.id))
+            return [Job.model_validate(row._asdict()) for row in rows]
+
+    def adopt(self, silent_since: datetime, now: datetime) -> tuple[Job, dict[str, bytes]] | None:
+        oldest = select(jobs).where(jobs.c.heard_at < silent_since).order_by(jobs.c.started_at).limit(1)
+        with self._database.read() as connection:
+            if connection.execute(oldest).first() is None:
+                return None
+        with self._database.write() as connection:
+            row = connection.execute(oldest).first()
+            if row is None:
+                return None
+            connection.execute(update(jobs).where(jobs.c.id == row.id).values(heard_at=now))
+            uploads = select(*waiting_uploads.c["filename", "content"]).where(waiting_uploads.c.job_id == row.id)
+            return Job.model_validate(row._asdict()), dict(connection.execute(uploads).tuples().all())

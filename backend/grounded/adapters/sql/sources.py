@@ -1,0 +1,56 @@
+"""The places that documents come from."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from grounded.adapters.sql.database import Database
+from grounded.adapters.sql.entries import log_changes
+from grounded.adapters.sql.library_tables import chunks, documents, sources
+from grounded.domain.documents import Source, SourceSummary
+
+
+def ensure_source(connection: Connection, source: Source) -> None:
+    if connection.scalar(select(sources.c.id).where(sources.c.id == source.id)) is None:
+        connection.execute(insert(sources).values(source.model_dump(include=set(sources.c.keys()))))
+
+
+class SqlSourceStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[SourceSummary]:
+        problems = func.count(func.coalesce(documents.c.failure, documents.c.message))
+        query = (
+            select(sources, func.count(documents.c.id).label("documents"), problems.label("problems"))
+            .outerjoin(documents)
+            .group_by(sources.c.id)
+            .order_by(sources.c.kind, sources.c.location)
+        )
+        with self._database.read() as connection:
+            return [SourceSummary.model_validate(row._asdict()) for row in connection.execute(query)]
+
+    def get(self, source_id: str) -> Source | None:
+        with self._database.read() as connection:
+            row = connection.execute(select(sources).where(sources.c.id == source_id)).first()
+        return Source.model_validate(row._asdict()) if row else None
+
+    def put(self, source: Source) -> None:
+        this = sources.c.id == source.id
+        with self._database.write() as connection:
+            ensure_source(connection, source)
+            was_internal = connection.scalar(select(sources.c.internal).where(this))
+            options = source.model_dump(include={"internal", "base_url", "ignore"})
+            connection.execute(update(sources).where(this).values(options))
+            if was_internal != source.internal:
+                keys = select(chunks.c.entry_key).join(documents).where(documents.c.source_id == source.id)
+                log_changes(connection, connection.scalars(keys).all())
+
+    def mark_synced(self, source: Source, now: datetime) -> None:
+        with self._database.write() as connection:
+            connection.execute(update(sources).where(sources.c.id == source.id).values(synced_at=now))
+
+    def forget(self, source: Source) -> None:
+        in_use = select(documents.c.id).where(documents.c.source_id == source.id).exists()
+        with self._database.write() as connection:
+            connection.execute(delete(sources).where(sources.c.id == source.id, ~in_use))

@@ -1,0 +1,98 @@
+"""Chunks and embeds documents, and commits them to the record in batches."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from grounded.domain.batches import batched
+from grounded.domain.documents import FileReport, Source
+from grounded.domain.indexes import NO_EMBEDDER, Entry, entry_key
+from grounded.domain.ingestion import DocumentStore, DocumentWriter, Version
+from grounded.domain.models import Embedder
+from grounded.domain.values import Clock
+from grounded.ingest.chunking import TokenLimit, chunks_of
+from grounded.text.terms import terms
+from grounded.workbench.library.jobs import Tally
+
+# A question waits for at most one step of embedding, and a crash loses at most one batch of work.
+CHUNKS_A_STEP = 16
+CHUNKS_A_BATCH = 192
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is to be written about one file."""
+
+    write: Callable[[DocumentWriter], FileReport]
+    version: Version | None = None
+    weight: float = 0
+
+
+class Indexer:
+    def __init__(
+        self, store: DocumentStore, embedder: Embedder | None, clock: Clock, give_way: Callable[[], None]
+    ) -> None:
+        self._store = store
+        self._embedder = embedder
+        self._clock = clock
+        self._give_way = give_way
+        self.embedder_name = embedder.name if embedder else NO_EMBEDDER
+
+    def chunked(self, version: Version) -> Version:
+        self._give_way()
+        limit = TokenLimit(self._embedder.max_tokens, self._embedder.count_tokens) if self._embedder else None
+        chunks = chunks_of(version.extract, version.title, limit)
+        return replace(version, chunks=[(entry_key(self.embedder_name, one.searched_text), one) for one in chunks])
+
+    def commit(self, source: Source, changes: Sequence[Change], tally: Tally, *, afresh: bool) -> list[FileReport]:
+        """Embeds only the chunks that the record lacks, unless `afresh`."""
+        chunks = [pair for change in changes if change.version for pair in change.version.chunks]
+        texts = {key: chunk.searched_text for key, chunk in chunks}
+        # Known entries are written again too: another writer may drop one while the rest are being embedded.
+        entries = [] if afresh else self._store.entries(texts)
+        for entry in entries:
+            del texts[entry.key]
+        weight = sum(change.weight for change in changes)
+        tally.skip(0 if texts else weight)
+        tally.add(chunks_done=len(chunks) - len(texts))
+        for keys in batched(texts, CHUNKS_A_STEP):
+            self._give_way()
+            tally.check()
+            entries += self._entries(keys, [texts[key] for key in keys])
+            tally.add(weight * len(keys) / len(texts), chunks_done=len(keys))
+        with self._store.writing(source, self.embedder_name, self._clock()) as writer:
+            writer.add_entries(entries)
+            reports = [change.write(writer) for change in changes]
+        tally.add(files_done=len(changes))
+        return reports
+
+    def _entries(self, keys: Sequence[str], texts: Sequence[str]) -> list[Entry]:
+        vectors = list(self._embedder.embed(texts)) if self._embedder else [None] * len(texts)
+        return [Entry(key, terms(text), vector) for key, text, vector in zip(keys, texts, vectors, strict=True)]
+
+
+class Batch:
+    """Gathers small files, so that they share the embedder's calls and one transaction."""
+
+    def __init__(self, indexer: Indexer, source: Source, tally: Tally, *, afresh: bool = False) -> None:
+        self._indexer = indexer
+        self._source = source
+        self._tally = tally
+        self._afresh = afresh
+        self._changes: list[Change] = []
+        self._size = 0
+        self.reports: list[FileReport] = []
+
+    def add(self, change: Change) -> None:
+        chunks = len(change.version.chunks) if change.version else 0
+        if chunks >= CHUNKS_A_BATCH:
+            self.commit()
+        self._tally.add(chunks_total=chunks)
+        self._changes.append(change)
+        self._size += chunks or 1
+        if self._size >= CHUNKS_A_BATCH:
+            self.commit()
+
+    def commit(self) -> None:
+        changes, self._changes, self._size = self._changes, [], 0
+        if changes:
+            self.reports += self._indexer.commit(self._source, changes, self._tally, afresh=self._afresh)
