@@ -69,6 +69,9 @@ class Figure:
         return words == ["one"] or words[0] in ("a", "an")
 
     def equals(self, other: "Figure") -> bool:
+        if self.measure is None and other.measure is None and self.number != int(self.number):
+            # A decimal with no unit is likely a version, and 3.10 is not 3.1.
+            return str(self.number) == str(other.number)
         return self.measure == other.measure and self.quantity == other.quantity
 
 
@@ -84,7 +87,7 @@ def figures_in(text: str) -> list[Figure]:
 def is_stated(figure: Figure, stated: list[Figure]) -> bool:
     """Either side may leave the unit out, as a table does whose header gives it."""
     return any(
-        figure.equals(other) or (figure.number == other.number and None in (figure.measure, other.measure))
+        figure.equals(other) or (figure.number == other.number and (figure.measure is None) != (other.measure is None))
         for other in stated
     )
 

@@ -38,7 +38,6 @@ def quoted(citation: Citation) -> str:
 
 def _with_column_names(quote: str, header: str) -> str:
     lines = quote.split("\n")
-    columns = _cells(header.strip().partition("\n")[0]) if header else []
     written = []
     in_code = False
     for line, next_line in pairwise([*lines, ""]):
@@ -46,15 +45,21 @@ def _with_column_names(quote: str, header: str) -> str:
         if in_code or "|" not in line:
             written.append(line)
         elif _TABLE_RULE.fullmatch(next_line):
-            columns = _cells(line)
+            header = line
         elif _TABLE_RULE.fullmatch(line):
             continue
-        elif line.lstrip().startswith("|") or len(_cells(line)) == len(columns):
+        elif _is_row(line, header):
             bullet = "- " if len(lines) > 1 else ""
-            written.append(bullet + named_cells(columns, _cells(line)))
+            written.append(bullet + named_cells(_cells(header), _cells(line)))
         else:
             written.append(line)
     return "\n".join(written)
+
+
+def _is_row(line: str, header: str) -> bool:
+    """Only a table whose header has no outer borders has rows without them."""
+    borderless = not header.lstrip().startswith("|") and len(_cells(line)) == len(_cells(header))
+    return borderless or line.lstrip().startswith("|")
 
 
 def _cells(row: str) -> list[str]:
