@@ -6,6 +6,6 @@ channels:
 dependencies:
   - python=3.12
   - pip
-  - nodejs>=20
-  - pytorch-cpu>=2.9,<3
+  - nodejs>=20.19
+  - pytorch-cpu=2.13.0 # as in requirements.lock, so that pip leaves it alone
   - ollama>=0.24
