@@ -1,7 +1,9 @@
 """Every setting. Nothing else reads the environment."""
 
+import os
 from pathlib import Path
 
+from dotenv import dotenv_values
 from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -11,6 +13,8 @@ from grounded.domain.verdicts import Strictness
 
 PREFIX = "GROUNDED_"
 APP_NAME = "grounded-support"
+ENV_FILE = ".env"
+ENV_FILE_ENCODING = "utf-8-sig"
 
 
 class Settings(BaseSettings):
@@ -18,8 +22,8 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=ENV_FILE,
+        env_file_encoding=ENV_FILE_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         frozen=True,
@@ -29,6 +33,7 @@ class Settings(BaseSettings):
     cache_dir: Path = user_cache_path(APP_NAME)
     database_url: SecretStr | None = None
     chroma_url: str | None = None
+    watch_folders: bool = False
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -62,3 +67,9 @@ def load_settings() -> Settings:
     except ValidationError as error:
         faults = (f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
         raise InvalidInputError("A setting is wrong. " + "; ".join(faults)) from error
+
+
+def load_environment() -> dict[str, str]:
+    """Every variable, with or without the prefix. The team's own tools take their secrets from here."""
+    from_file = dotenv_values(ENV_FILE, encoding=ENV_FILE_ENCODING)
+    return {name: value for name, value in from_file.items() if value is not None} | dict(os.environ)

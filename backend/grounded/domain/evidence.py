@@ -6,6 +6,8 @@ from enum import StrEnum
 from grounded.domain.documents import Chunk
 from grounded.domain.values import Frozen
 
+MAX_RESULTS = 100
+
 
 class Audience(StrEnum):
     """Decides which documents a search may see."""

@@ -24,8 +24,8 @@ _REFUSALS = {
 }
 
 
-def spoken(decision: Decision, document_count: int, titles: Sequence[str]) -> str:
-    """`titles` are those of the documents searched, and are needed only when there are few."""
+def spoken(decision: Decision, document_count: int = 0, titles: Sequence[str] = ()) -> str:
+    """A refusal names the documents searched: by their titles when they are few, and otherwise by their count."""
     if decision.verdict is Verdict.CANNOT_CONCLUDE:
         cause = "no documents are loaded" if decision.reason is Reason.EMPTY_KNOWLEDGE_BASE else "the search failed"
         return f"I couldn't run the check, because {cause}, so I don't know either way."
@@ -66,7 +66,11 @@ def _clauses(markdown: str) -> list[str]:
 def _mid_sentence(clause: str) -> str:
     """Only a word that cannot be a name loses its capital."""
     first = clause.split()[0]
-    return clause[0].lower() + clause[1:] if first != "I" and first.istitle() and first.lower() in FUNCTION_WORDS else clause
+    return (
+        clause[0].lower() + clause[1:]
+        if first != "I" and first.istitle() and first.lower() in FUNCTION_WORDS
+        else clause
+    )
 
 
 def _name(title: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from grounded.domain.errors import InvalidInputError, UnavailableError
@@ -66,6 +66,8 @@ class Database:
                 yield connection
         except IntegrityError:
             raise
+        except (DataError, OverflowError, UnicodeEncodeError) as error:
+            raise InvalidInputError("A value cannot be stored: it is out of range, or holds a NUL.") from error
         except DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
             raise UnavailableError(f"The database cannot be used: {cause}") from error

@@ -96,7 +96,7 @@ class SqlEntryStore:
             held = dict.fromkeys(connection.scalars(select(entries.c.key)), True)
             internal = select(chunks.c.entry_key).select_from(_CHUNKS_WITH_SOURCE).where(sources.c.internal)
             marked = connection.execute(select(entries.c.key, _IS_PUBLIC).where(entries.c.key.in_(internal)))
-            return held | {key: public for key, public in marked}
+            return held | {row.key: row.public for row in marked}
 
     def entries(self, keys: Collection[str]) -> list[Entry]:
         return [_entry(row) for row in self._rows(select(entries, _IS_PUBLIC).where(entries.c.key.in_(keys)))]

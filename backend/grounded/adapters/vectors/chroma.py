@@ -113,7 +113,9 @@ class ChromaIndex:
             with self._lock:
                 self._client = self._client or self._connect()
                 self._collections = collections = self._collections or {
-                    public: self._client.get_or_create_collection(name, {"hnsw": GRAPH}, embedding_function=None)
+                    public: self._client.get_or_create_collection(
+                        name, configuration={"hnsw": GRAPH}, embedding_function=None
+                    )
                     for public, name in self._names.items()
                 }
             yield collections

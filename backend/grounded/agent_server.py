@@ -1,0 +1,36 @@
+"""MCP over stdio, as a host starts it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import anyio
+
+from grounded.domain.callers import COMMAND_LINE
+from grounded.domain.documents import Source
+from grounded.mcp_server.transports import over_stdio
+from grounded.settings import Settings
+from grounded.workbench.agents import Agents
+
+
+def run(settings: Settings, source: Source | None) -> None:
+    """Serves the configured documents, or else `source` alone, from a record of its own."""
+    if source:
+        own = {"data_dir": settings.data_dir / "mcp" / source.id, "database_url": None, "chroma_url": None}
+        settings = settings.model_copy(update=own)
+    anyio.run(over_stdio, partial(_open, settings, source))
+
+
+@contextmanager
+def _open(settings: Settings, source: Source | None) -> Iterator[Agents]:
+    # Imported here, behind the handshake.
+    from grounded.wiring import open_workbench
+
+    with open_workbench(settings) as workbench:
+        threading.Thread(target=workbench.models.load_for_verdicts, daemon=True).start()
+        if source:
+            if workbench.index.health().status == "down":
+                workbench.library.reindex(COMMAND_LINE)
+            workbench.library.sync(source, COMMAND_LINE)
+        yield workbench.agents

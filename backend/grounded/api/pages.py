@@ -1,0 +1,28 @@
+"""The built workbench and the API's documentation, all served from this host."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+
+from grounded.domain.errors import NotFoundError
+
+NOT_BUILT = "The workbench has not been built. Install Node.js 20 or later and run ./run-demo.sh again."
+
+
+def serve_pages(app: FastAPI, folder: Path) -> None:
+    def page(name: str) -> FileResponse:
+        if not (folder / name).is_file():
+            raise NotFoundError(NOT_BUILT)
+        return FileResponse(folder / name, headers={"Cache-Control": "no-cache"})
+
+    @app.get("/", include_in_schema=False)
+    async def workbench_page() -> FileResponse:
+        return page("index.html")
+
+    @app.get("/docs", include_in_schema=False)
+    async def api_page() -> FileResponse:
+        return page("swagger/index.html")
+
+    if (folder / "index.html").is_file():
+        app.frontend("/", directory=folder, fallback="index.html")

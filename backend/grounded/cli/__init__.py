@@ -1,0 +1,18 @@
+"""The `grounded` command. Commands import what they need when they run, so that `--help` is instant."""
+
+import sys
+
+from grounded.domain.errors import GroundedError
+
+# 0, 1 and 3 are the verdicts of `grounded ask`.
+EXIT_ERROR = 2
+
+
+def main() -> None:
+    from grounded.cli.app import app
+
+    try:
+        app(prog_name="grounded")
+    except GroundedError as error:
+        print(f"grounded: {error}", file=sys.stderr)
+        sys.exit(EXIT_ERROR)

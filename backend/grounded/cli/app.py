@@ -1,0 +1,26 @@
+"""The commands, put together."""
+
+from typing import Annotated
+
+import typer
+
+from grounded.cli import ask, audit, backup, ingest, mcp, ollama, serve, user
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in (serve, ingest, ask, mcp, ollama, user, audit, backup):
+    app.add_typer(module.commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(version("grounded-support"))
+        raise typer.Exit
+
+
+@app.callback()
+def grounded(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Answers from your own documents, or a hand-off that says why not. Settings are listed in .env.example."""

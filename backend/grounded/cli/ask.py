@@ -1,0 +1,56 @@
+"""`grounded ask`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grounded.cli.session import open_session
+
+if TYPE_CHECKING:
+    from grounded.domain.answers import Answer
+
+EXIT_CODES = {"ANSWERED": 0, "REFUSED": 1, "CANNOT_CONCLUDE": 3}
+
+commands = typer.Typer()
+
+
+@commands.command()
+def ask(
+    question: Annotated[str, typer.Argument(help="The customer's message, or - to read it from standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the whole Answer as JSON.")] = False,
+    quote_only: Annotated[bool, typer.Option("--quote-only", help="Quote the documents; do not call Ollama.")] = False,
+) -> None:
+    """Ask a question. Exits with 0 when answered, 1 when refused and 3 when nothing can be concluded."""
+    import anyio
+
+    from grounded.domain.callers import COMMAND_LINE
+    from grounded.domain.verdicts import Question
+
+    asked = Question(text=sys.stdin.read() if question == "-" else question, quote_only=quote_only)
+    with open_session() as workbench:
+        answer = anyio.run(workbench.ask.answer, asked, COMMAND_LINE)
+    typer.echo(answer.model_dump_json(indent=2) if as_json else _printable(_described(answer)))
+    raise typer.Exit(EXIT_CODES[answer.verdict])
+
+
+def _described(answer: "Answer") -> str:
+    sources = (
+        f"[{cited.number}] {cited.filename}, "
+        + (f"page {cited.page}" if cited.page else f"line {cited.line}")
+        + (f"  {cited.url}" if cited.url else "")
+        for cited in answer.citations
+    )
+    paragraphs = (
+        f"{answer.verdict} ({answer.reason}): {answer.because}",
+        answer.answer,
+        "\n".join(sources),
+        answer.wording.notice,
+        answer.handoff,
+    )
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _printable(text: str) -> str:
+    """Keeps a document from sending escape sequences to the terminal."""
+    return "".join(character for character in text if character.isprintable() or character.isspace())

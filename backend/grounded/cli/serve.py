@@ -1,0 +1,24 @@
+"""`grounded serve`."""
+
+from typing import Annotated
+
+import typer
+
+commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Beyond loopback it needs an account.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8010,
+    samples: Annotated[
+        bool, typer.Option("--samples", help="Load the sample articles, unless they were removed.")
+    ] = False,
+) -> None:
+    """Serve the workbench, the API, /docs and /mcp."""
+    from grounded.server import run
+    from grounded.settings import load_settings
+
+    run(load_settings(), host, port, samples=samples)

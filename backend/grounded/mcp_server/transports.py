@@ -1,0 +1,57 @@
+"""The server over Streamable HTTP and over stdio."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+
+import anyio
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.routing import Route
+
+from grounded.domain.errors import GroundedError
+from grounded.mcp_server.server import create_server
+from grounded.workbench.agents import Agents
+
+PATH = "/mcp"
+
+
+def over_http(agents: Agents) -> tuple[Route, StreamableHTTPSessionManager]:
+    """The route, and the manager that the application's lifespan must run."""
+
+    async def connect() -> Agents:
+        return agents
+
+    server = create_server(connect)
+    server.streamable_http_app(
+        streamable_http_path=PATH,
+        json_response=True,
+        stateless_http=True,
+        # The application checks Host and Origin for every route, and knows the team's own host names.
+        transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
+    )
+    # Mounting the SDK's whole app would serve /mcp/mcp. A GET would hold a stream open on which nothing is ever sent.
+    return Route(PATH, StreamableHTTPASGIApp(server.session_manager), methods=["POST"]), server.session_manager
+
+
+async def over_stdio(open_agents: Callable[[], AbstractContextManager[Agents]]) -> None:
+    """Opens the workbench behind the handshake. If that fails, each call tries again and reports the cause."""
+    opening = anyio.Lock()
+    agents: Agents | None = None
+
+    async def connect() -> Agents:
+        nonlocal agents
+        async with opening:
+            agents = agents or await anyio.to_thread.run_sync(
+                lambda: resources.enter_context(open_agents()), abandon_on_cancel=True
+            )
+            return agents
+
+    async def prepare() -> None:
+        with suppress(GroundedError):
+            await connect()
+
+    with ExitStack() as resources:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(prepare)
+            await create_server(connect).run_stdio_async()
+            tasks.cancel_scope.cancel()
