@@ -76,6 +76,6 @@ def tools_file(folder, url, *, extra=""):
         body = {{ ticket = {{ subject = "Support: {{subject}}", priority = "{{priority}}", tags = ["handed-off"] }} }}
         arguments.subject = {{ max_length = 40 }}
         arguments.priority = {{ type = "integer", minimum = 1, maximum = 4, default = 3 }}
-        suggest = {{ when_handed_off = true, arguments = {{ subject = "{{question}}" }}, reason = "It needs a person." }}
+        suggest = {{ when_handed_off = true, arguments = {{ subject = "{{question}}" }}, reason = "Unanswered." }}
     """)
     return path

@@ -1,0 +1,116 @@
+"""`grounded eval`."""
+
+import shlex
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grounded.cli.session import open_session
+from grounded.domain.errors import InvalidInputError
+
+if TYPE_CHECKING:
+    from grounded.evaluation.cases import Case
+    from grounded.evaluation.report import Report
+
+commands = typer.Typer()
+
+
+@commands.command("eval")
+def evaluate(
+    questions: Annotated[
+        Path | None, typer.Argument(help="Your own questions, as CSV or JSONL, to ask of your own documents.")
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("eval-report"),
+    baseline: Annotated[
+        Path | None, typer.Option(help="An earlier report.json. Resolving a smaller share fails the run.")
+    ] = None,
+    calibrate: Annotated[bool, typer.Option("--calibrate", help="Fit the thresholds to marked QUESTIONS.")] = False,
+    quote_only: Annotated[bool, typer.Option("--quote-only", help="Leave out the wording by Ollama.")] = False,
+) -> None:
+    """Measure the verdicts, on the samples or on your own questions. Exits with 1 on a false answer or a regression."""
+    from grounded.evaluation.case_files import read_cases
+    from grounded.evaluation.report_files import write_report
+    from grounded.evaluation.rules import failures, read_baseline
+    from grounded.evaluation.run import SAMPLE_REPORT
+
+    cases = read_cases(questions) if questions else []
+    if calibrate:
+        _calibrate(cases, out)
+        return
+    baseline = baseline or (None if questions else SAMPLE_REPORT)
+    earlier = read_baseline(baseline) if baseline else None
+    _make_folder(out)
+
+    report = _of_own(cases, out, with_model=not quote_only) if questions else _of_samples(with_model=not quote_only)
+    if report is None:
+        return
+    path = write_report(report, out, shlex.join(["grounded", *sys.argv[1:]]))
+    for name, share in report.figures.items():
+        typer.echo(f"{name.replace('_', ' '):22}{share}")
+    typer.echo(f"The report is {path}.")
+    if found := failures(report, earlier):
+        typer.echo("\n".join(f"FAILED: {failure}" for failure in found), err=True)
+        raise typer.Exit(1)
+
+
+def _of_samples(*, with_model: bool) -> "Report":
+    from grounded.evaluation.run import Evaluation
+    from grounded.settings import load_settings
+    from grounded.wiring import open_workbench
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        apart = {"data_dir": Path(scratch), "database_url": None, "chroma_url": None, "tools_file": None}
+        with open_workbench(load_settings().model_copy(update=apart), keeps_index=True) as workbench:
+            return Evaluation(workbench, with_model, _with_progress).of_samples()
+
+
+def _of_own(cases: Sequence["Case"], out: Path, *, with_model: bool) -> "Report | None":
+    """None when no question is marked yet."""
+    from grounded.evaluation.run import Evaluation
+    from grounded.evaluation.sheet import write_sheet
+
+    with open_session() as workbench:
+        evaluation = Evaluation(workbench, with_model, _with_progress)
+        for filename in evaluation.unknown_documents(cases):
+            typer.echo(f"Warning: gold_docs names {filename!r}, and no document has this filename.", err=True)
+        decided = evaluation.decide(cases)
+        marked = [(case, decision) for case, decision in decided if case.expect]
+        if len(marked) < len(cases):
+            typer.echo(
+                f"{len(cases) - len(marked)} of {len(cases)} questions are not marked. In {write_sheet(decided, out)}, "
+                "fill in `expect` with answer, refuse or partial. Then run this command on that sheet."
+            )
+        return evaluation.report(marked) if marked else None
+
+
+def _calibrate(cases: Sequence["Case"], out: Path) -> None:
+    from grounded.evaluation.calibration import Marked, calibrate
+
+    marked = [
+        Marked(question=case.question, answerable=case.expect == "answer", sources=frozenset(case.gold_docs))
+        for case in cases
+        if case.expect in ("answer", "refuse")
+    ]
+    if not marked:
+        raise InvalidInputError("--calibrate needs a file of questions whose `expect` is marked answer or refuse.")
+    _make_folder(out)
+    with open_session() as workbench:
+        typer.echo(calibrate(workbench, marked, out / "calibration.json"))
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InvalidInputError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+
+
+def _with_progress(cases: Sequence["Case"], step: str) -> Iterable["Case"]:
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(cases, step, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())

@@ -1,0 +1,103 @@
+"""What became of one case."""
+
+import re
+from enum import StrEnum
+from typing import Self
+
+from grounded.audit.redaction import mask_private
+from grounded.domain.values import Frozen
+from grounded.domain.verdicts import Decision, Part, Reason, Verdict
+from grounded.evaluation.cases import Case, Expectation
+
+# Any other reason is a rule, which no threshold changes.
+DECIDED_BY_CONFIDENCE = (Reason.GROUNDED, Reason.LOW_CONFIDENCE)
+DIGITS = 3
+
+
+class Outcome(StrEnum):
+    RESOLVED = "resolved"
+    LED = "led"
+    MISSED = "missed"
+    WRONG_SOURCE = "wrong source"
+    REFUSED = "refused"
+    SPLIT = "split"
+    NOT_SPLIT = "not split"
+    FALSE_ANSWER = "false answer"
+
+
+class Result(Frozen):
+    id: str
+    bucket: str
+    question: str
+    expect: Expectation
+    outcome: Outcome
+    reason: Reason
+    right_reason: bool | None
+    """None when the case names no reason."""
+    source: str | None
+    """The document of the first citation or, with none, of the first lead."""
+    right_source: bool
+    quotes_hold_answer: bool | None
+    """None unless the case was resolved and names a phrase."""
+    confidence: float | None
+    """The threshold at which the outcome turns; None when a rule decided it."""
+    handed_off: bool
+
+    @classmethod
+    def of(cls, case: Case, decision: Decision) -> Self:
+        assert case.expect
+        outcome = _outcome(case, decision)
+        source = first_source(decision)
+        checks_quotes = outcome is Outcome.RESOLVED and case.must_quote
+        return cls(
+            id=case.id,
+            bucket=case.bucket,
+            question=mask_private(case.question),
+            expect=case.expect,
+            outcome=outcome,
+            reason=decision.reason,
+            right_reason=decision.reason is case.reason if case.reason else None,
+            source=source,
+            right_source=case.expect != "refuse" and source is not None and case.accepts(source),
+            quotes_hold_answer=_quotes_hold(case.must_quote, decision) if checks_quotes else None,
+            confidence=_turning_point(case, decision.parts),
+            handed_off=decision.escalation_recommended and bool(decision.handoff),
+        )
+
+
+def first_source(decision: Decision) -> str | None:
+    found = decision.citations or decision.closest
+    return found[0].filename if found else None
+
+
+def _outcome(case: Case, decision: Decision) -> Outcome:
+    if case.expect == "refuse":
+        return Outcome.FALSE_ANSWER if decision.citations else Outcome.REFUSED
+
+    whole = decision.verdict is Verdict.ANSWERED
+    right = bool(decision.citations) and case.accepts(decision.citations[0].filename)
+    if case.expect == "partial":
+        if whole or (decision.citations and not right):
+            return Outcome.FALSE_ANSWER
+        return Outcome.SPLIT if right else Outcome.NOT_SPLIT
+    if whole:
+        return Outcome.RESOLVED if right else Outcome.WRONG_SOURCE
+    led = any(lead.filename in case.gold_docs for lead in decision.closest[:3])
+    return Outcome.LED if led else Outcome.MISSED
+
+
+def _turning_point(case: Case, parts: tuple[Part, ...]) -> float | None:
+    """One answered part makes a false answer of an uncovered message. Any other needs all its parts answered."""
+    scores = [round(part.confidence.score, DIGITS) for part in parts if part.reason in DECIDED_BY_CONFIDENCE]
+    if case.expect == "refuse":
+        return max(scores, default=None)
+    return min(scores) if len(scores) == len(parts) else None
+
+
+def _quotes_hold(phrases: tuple[str, ...], decision: Decision) -> bool:
+    quoted = _words(" ".join(citation.quote for citation in decision.citations))
+    return any(_words(phrase) in quoted for phrase in phrases)
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "

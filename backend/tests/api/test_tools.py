@@ -1,0 +1,93 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from grounded.domain.callers import LOCAL_USER
+from grounded.server import application
+from grounded.wiring import open_workbench
+from tests.support.documents import add, ask
+from tests.support.settings import settings_in
+from tests.support.shop import Shop, tools_file
+
+VERSION_QUESTION = "Is JavaScript SDK version 99.0 supported?"
+VERSION_CHECK = {
+    "tool_name": "check_supported_sdk_version",
+    "arguments": {"platform": "JavaScript", "version": "99.0"},
+    "reason": "The customer asks.",
+}
+REFUNDS = {"refunds.md": "# Refunds\n\nA refund takes five days."}
+
+
+def decide(client, proposal, **body):
+    return client.post("/api/tools/execute", json={"proposal_id": proposal["id"], "approved": True, **body})
+
+
+def audited(client):
+    events = client.get("/api/audit").json()["items"]
+    return [event["type"] for event in reversed(events) if event["type"].startswith("tool_")]
+
+
+def test_a_proposal_is_approved_once_and_audited(client):
+    proposal = client.post("/api/tools/propose", json=VERSION_CHECK).json()
+    assert (proposal["status"], proposal["result"]) == ("pending", None)
+
+    execution = decide(client, proposal).json()
+    assert (execution["approved"], execution["proposal"]["status"]) == (True, "executed")
+    assert execution["result"]["supported"] is False
+    assert decide(client, proposal).status_code == 409
+    assert client.get(f"/api/tools/proposals/{proposal['id']}").json() == execution["proposal"]
+    assert audited(client) == ["tool_proposed", "tool_approved", "tool_result"]
+
+
+def test_a_rejected_proposal_has_no_result(client):
+    proposal = client.post("/api/tools/propose", json=VERSION_CHECK).json()
+    execution = decide(client, proposal, approved=False).json()
+    assert (execution["approved"], execution["proposal"]["status"], execution["result"]) == (False, "rejected", None)
+    assert audited(client) == ["tool_proposed", "tool_rejected"]
+
+
+@pytest.mark.parametrize("body", [{"arguments": {"version": "8.0"}}, {"approved": "yes"}, {"approved": None}])
+def test_a_decision_carries_an_id_and_a_plain_yes_or_no(client, body):
+    proposal = client.post("/api/tools/propose", json=VERSION_CHECK).json()
+    assert decide(client, proposal, **body).status_code == 422
+    assert client.get("/api/tools/proposals", params={"status": "pending"}).json()["items"] == [proposal]
+
+
+def test_only_listed_tools_can_be_proposed(client):
+    names = [tool["name"] for tool in client.get("/api/tools").json()["items"]]
+    assert names == ["check_supported_sdk_version", "inspect_trace_headers", "create_escalation_summary"]
+    assert client.post("/api/tools/propose", json={**VERSION_CHECK, "tool_name": "delete_project"}).status_code == 422
+
+
+def test_the_version_check_is_suggested_with_the_samples(sample_workbench):
+    [proposal] = ask(sample_workbench, VERSION_QUESTION).proposals
+    assert (proposal.tool_name, proposal.arguments) == (VERSION_CHECK["tool_name"], VERSION_CHECK["arguments"])
+    assert sample_workbench.approvals.get(proposal.id).status == "pending"
+
+
+@pytest.mark.parametrize(("sample_tools", "suggested"), [(False, 0), (True, 1)])
+def test_without_the_samples_it_is_suggested_only_by_a_setting(tmp_path, models, sample_tools, suggested):
+    with open_workbench(settings_in(tmp_path, sample_tools=sample_tools), models=models) as workbench:
+        add(workbench, REFUNDS)
+        assert len(ask(workbench, VERSION_QUESTION).proposals) == suggested
+
+
+def test_a_team_tool_goes_from_question_to_result_and_is_erased_with_its_conversation(tmp_path, models, monkeypatch):
+    monkeypatch.setenv("SHOP_KEY", "plainwords")
+    with Shop() as shop:
+        settings = settings_in(tmp_path / "data", tools_file=tools_file(tmp_path, shop.url))
+        with (
+            open_workbench(settings, models=models) as workbench,
+            TestClient(application(workbench, settings), base_url="http://127.0.0.1") as client,
+        ):
+            add(workbench, REFUNDS)
+            conversation = client.post("/api/conversations", json={}).json()["id"]
+            question = {"question": "Where is order 88213?", "conversation_id": conversation, "quote_only": True}
+            look_up, open_ticket = client.post("/api/ask", json=question).json()["proposals"]
+            assert (open_ticket["tool_name"], shop.received) == ("open_ticket", [])
+
+            assert decide(client, look_up).json()["result"]["body"] == {"status": "shipped"}
+            assert shop.received[0].headers["authorization"] == "Bearer plainwords"
+
+            client.delete(f"/api/conversations/{conversation}")
+            assert decide(client, open_ticket).status_code == 404
+            assert "88213" not in "".join(workbench.audit.export(LOCAL_USER))
