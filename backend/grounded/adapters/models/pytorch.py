@@ -21,7 +21,7 @@ class Pipeline(torch.nn.Module):
 
     def __init__(self, kind: Kind, name: str) -> None:
         super().__init__()
-        self.model = _download_once(kind, name)
+        self.model = load_original(kind, name, attn_implementation="eager", dtype="float32")
         self.output_names = OUTPUT_NAMES[kind]
         self.description = _describe(kind, self.model)
         prompt = self.description.prompt
@@ -46,10 +46,10 @@ class Pipeline(torch.nn.Module):
             return [output.numpy() for output in self(*(torch.from_numpy(feed[name]) for name in INPUT_NAMES))]
 
 
-def _download_once(kind: Kind, name: str) -> Any:
-    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+def load_original(kind: Kind, name: str, **model_options: str) -> Any:
+    transformers_logging.disable_progress_bar()
     load = SentenceTransformer if kind == "embedder" else CrossEncoder
-    options: dict[str, Any] = {"device": "cpu", "model_kwargs": {"attn_implementation": "eager", "dtype": "float32"}}
+    options: dict[str, Any] = {"device": "cpu", "model_kwargs": model_options}
     # Without `local_files_only`, even a cached model asks the hub for news.
     with suppress(OSError, ValueError):
         return load(name, local_files_only=True, **options)

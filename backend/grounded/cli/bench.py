@@ -1,0 +1,90 @@
+"""`grounded bench`."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grounded.domain.errors import UnavailableError
+from grounded.resources import SAMPLE_DOCS
+
+if TYPE_CHECKING:
+    from grounded.evaluation.bench.rig import Rig
+    from grounded.settings import Settings
+
+Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale"])
+
+# The bench has a data directory of its own, and must never write to the team's servers.
+LEFT_OUT = ("database_url", "chroma_url", "tools_file")
+
+commands = typer.Typer()
+
+
+@commands.command()
+def bench(
+    measurements: Annotated[list[Measurement] | None, typer.Argument(help="Which to take. All, if none.")] = None,
+    documents: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help="A folder to use in place of the samples.")
+    ] = None,
+    questions: Annotated[Path | None, typer.Option(help="Questions about those documents, as CSV or JSONL.")] = None,
+    large: Annotated[int, typer.Option(min=1_000, help="The chunks in the large knowledge base.")] = 100_000,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each figure as a line of JSON.")] = False,
+) -> None:
+    """Measure speed and memory beside plain library calls. Takes minutes, and leaves your data alone."""
+    from rich.console import Console
+
+    from grounded.evaluation.bench.measurements import MEASUREMENTS
+    from grounded.evaluation.bench.results import described
+
+    console, complete = Console(stderr=True), True
+    with TemporaryDirectory(prefix="grounded-bench-", ignore_cleanup_errors=True) as scratch:
+        rig = _rig(Path(scratch), documents or SAMPLE_DOCS, questions, large)
+        for name in measurements or Measurement:
+            try:
+                # A spinner would take its share of the cores.
+                console.print(f"Measuring: {name}", style="dim")
+                for figure in MEASUREMENTS[name](rig):
+                    typer.echo(figure.model_dump_json() if as_json else described(figure))
+            except UnavailableError as error:
+                typer.echo(f"Not measured: {name}. {error}", err=True)
+                complete = False
+    raise typer.Exit(0 if complete else 1)
+
+
+def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> "Rig":
+    from grounded.evaluation.bench.rig import Rig
+    from grounded.evaluation.case_files import read_cases
+    from grounded.evaluation.run import SAMPLE_CASES
+    from grounded.settings import load_settings
+    from grounded.wiring import local_models, open_database, open_workbench
+
+    settings = load_settings().model_copy(update=dict.fromkeys(LEFT_OUT))
+
+    def settings_in(data_dir: Path) -> "Settings":
+        return settings.model_copy(update={"data_dir": data_dir})
+
+    return Rig(
+        scratch=scratch,
+        documents=documents.resolve(),
+        questions=list(dict.fromkeys(case.question for case in read_cases(questions or SAMPLE_CASES))),
+        large=large,
+        models=local_models(settings),
+        open_workbench=lambda data_dir, models: open_workbench(settings_in(data_dir), keeps_index=True, models=models),
+        open_database=lambda data_dir: open_database(settings_in(data_dir)),
+        environment=lambda data_dir: _environment(settings_in(data_dir)),
+    )
+
+
+def _environment(settings: "Settings") -> dict[str, str]:
+    """The variables under which a process in another folder has exactly these settings."""
+    from grounded.settings import PREFIX
+
+    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
+    return inherited | {
+        f"{PREFIX}{name.upper()}": str(value.resolve() if isinstance(value, Path) else value)
+        for name, value in settings
+        if value is not None
+    }

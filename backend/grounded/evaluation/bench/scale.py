@@ -1,0 +1,54 @@
+"""A server with a large knowledge base, beside one with a hundredth of it."""
+
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
+
+from grounded.domain.errors import UnavailableError
+from grounded.evaluation.bench.corpus import Author, padded_data_dir
+from grounded.evaluation.bench.results import Figure, duration, slow_down
+from grounded.evaluation.bench.rig import Rig
+from grounded.evaluation.bench.server import Server, ask_by_command, serving
+from grounded.evaluation.bench.timing import medians_in_turns, seconds
+from grounded.evaluation.bench.verdict import WARM_UP
+
+QUESTIONS = 60
+ADDED = 12
+
+
+def measure_scale(rig: Rig) -> Iterator[Figure]:
+    few = rig.large // 100
+    small_dir, large_dir = padded_data_dir(rig, few), padded_data_dir(rig, rig.large)
+    author = Author(seed=4)
+    added = [(f"added-{number}.md", author.article()[0].text) for number in range(ADDED)]
+    began = perf_counter()
+    with serving(rig, small_dir) as small, serving(rig, large_dir) as large:
+        filling = perf_counter() - began
+        for server in (small, large):
+            server.wait_for_models()
+            server.ask(WARM_UP)
+        on_large, on_small = medians_in_turns(rig.some_questions(QUESTIONS), large.ask, small.ask)
+        note = f"Generated text and vectors beside the real documents. The small knowledge base has {few:,} of them."
+        yield slow_down(f"A verdict at {rig.large:,} chunks", on_large, on_small, 1.5, [note])
+
+        on_large, on_small = medians_in_turns(added, partial(_add, large), partial(_add, small), turn=3)
+        note = "From the upload until a search has found it."
+        yield slow_down(f"Adding one document at {rig.large:,} chunks", on_large, on_small, 2, [note])
+
+        command = seconds(partial(ask_by_command, rig, large_dir, rig.questions[0]))
+    note = f"With every model loaded, and without Ollama. It includes filling Chroma, which took {duration(filling)}."
+    work = f"The server's peak memory at {rig.large:,} chunks"
+    yield Figure(work=work, value=large.peak_bytes / 1e9, unit="GB", target=2.5, notes=[note])
+
+    began = perf_counter()
+    with serving(rig, large_dir):
+        yield Figure(work=f"A warm start at {rig.large:,} chunks", value=perf_counter() - began, unit="s")
+    yield Figure(work=f"`grounded ask --quote-only` at {rig.large:,} chunks", value=command, unit="s")
+
+
+def _add(server: Server, document: tuple[str, str]) -> None:
+    filename, text = document
+    server.upload(filename, text)
+    last_paragraph = text.splitlines()[-1]
+    if not any(passage["filename"] == filename for passage in server.search(last_paragraph, top_k=5)):
+        raise UnavailableError(f"{filename} was uploaded, and a search did not find it.")

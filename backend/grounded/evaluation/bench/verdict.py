@@ -1,0 +1,87 @@
+"""A whole verdict over HTTP, and how soon a server or a command gives its first."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from statistics import mean, median
+from time import perf_counter
+
+import anyio
+
+from grounded.domain.callers import COMMAND_LINE
+from grounded.domain.evidence import Audience
+from grounded.domain.verdicts import Question
+from grounded.evaluation.bench import plain
+from grounded.evaluation.bench.results import Figure, duration, speed_up
+from grounded.evaluation.bench.rig import Rig
+from grounded.evaluation.bench.server import ask_by_command, serving
+from grounded.evaluation.bench.stages import Stopwatch, listed
+from grounded.evaluation.bench.timing import medians_in_turns, seconds
+from grounded.workbench.workbench import Workbench
+
+QUESTIONS = 60
+RERANKED = 16
+STARTS = 3
+WARM_UP = "Is this thing on?"
+
+
+def measure_verdict(rig: Rig) -> Iterator[Figure]:
+    questions = rig.some_questions(QUESTIONS)
+    with rig.open_workbench(rig.loaded_data_dir, rig.models) as workbench:
+        pairs = {question: _pairs(workbench, question) for question in questions}
+    embedder, reranker = plain.embedder(), plain.reranker()
+
+    def embed_and_rerank(question: str) -> None:
+        embedder.encode(question)
+        reranker.predict(pairs[question])
+
+    with serving(rig, rig.loaded_data_dir) as server:
+        server.wait_for_models()
+        server.ask(WARM_UP)
+        product, beside = medians_in_turns(questions, server.ask, embed_and_rerank)
+    words = mean(len(passage.split()) for found in pairs.values() for _, passage in found)
+    notes = (
+        f"The median of {len(questions)} questions, each asked once. A passage has {words:.0f} words on average.",
+        f"Beside Sentence Transformers embedding the question and reranking {RERANKED} passages.",
+        *_stages(rig, questions),
+    )
+    yield speed_up("A whole verdict over HTTP", product, beside, 2, notes)
+
+
+def measure_start(rig: Rig) -> Iterator[Figure]:
+    data_dir = rig.loaded_data_dir
+    ready, answered, commands = [], [], []
+    for question in rig.some_questions(STARTS):
+        began = perf_counter()
+        with serving(rig, data_dir) as server:
+            ready.append(perf_counter() - began)
+            server.ask(question)
+            answered.append(perf_counter() - began)
+            server.wait_for_models()
+            commands.append(seconds(partial(ask_by_command, rig, data_dir, question)))
+    note = f"Until /health answers. The first verdict comes at {duration(median(answered))}."
+    yield Figure(work="A warm start of the server", value=median(ready), unit="s", notes=[note])
+    yield Figure(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
+
+
+def _pairs(workbench: Workbench, question: str) -> list[tuple[str, str]]:
+    found = workbench.index.candidates(question, Audience.TEAM, RERANKED)
+    return [(question, passage.searched_text) for passage in found.passages]
+
+
+def _stages(rig: Rig, questions: Sequence[str]) -> Iterator[str]:
+    """From a second pass, in this process, where the models can be watched."""
+    stopwatch = Stopwatch(rig.models)
+    rig.models.load_for_verdicts()
+    with rig.open_workbench(rig.loaded_data_dir, stopwatch.models) as workbench:
+
+        def ask(question: str) -> dict[str, float]:
+            stopwatch.seconds.clear()
+            asked = Question(text=question, quote_only=True)
+            whole = seconds(lambda: anyio.run(workbench.ask.answer, asked, COMMAND_LINE))
+            return stopwatch.seconds | {"search, rules and record": whole - sum(stopwatch.seconds.values())}
+
+        ask(WARM_UP)
+        passes = [ask(question) for question in questions]
+    stages = dict.fromkeys(stage for one in passes for stage in one)
+    for name, average in (("Median", median), ("Mean", mean)):
+        yield f"{name} stages: {listed({stage: average([one.get(stage, 0) for one in passes]) for stage in stages})}."
