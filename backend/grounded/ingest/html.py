@@ -44,12 +44,25 @@ class _Converter(MarkdownConverter):
             return text
         return text.replace(label, f"[{label}]({target.replace(' ', '%20')})", 1)
 
+    def convert_strong(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Only a whole line in bold means something: it serves as a heading."""
+        is_whole_line = el.parent is not None and el.parent.name == "p" and el.parent.get_text() == el.get_text()
+        return f"**{text.strip()}**" if is_whole_line and text.strip() and "\n" not in text.strip() else text
+
+    def convert_em(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Keeps a raised number from joining the one before it. A link there only points to a note."""
+        return "" if el.select_one('a[href^="#"]') else f"^{text}" if text.strip().isdigit() else text
+
     def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"
 
     def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n**{' '.join(text.strip('* ').split())}**\n\n" if text.strip() else ""
 
+    convert_b, convert_i = convert_strong, convert_em
     convert_dd = convert_td = convert_th = convert_caption = convert_summary
 
     def _table(self, table: Tag) -> str:

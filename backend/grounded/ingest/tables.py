@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 Row = Sequence[str]
 
-# Past these, a header would crowd the row out of its chunk, so each cell is named where it stands.
-MOST_COLUMNS = 12
-LONGEST_HEADER = 240
+# Past this, a header would crowd the row out of its chunk, so each cell is named where it stands.
+LONGEST_HEADER = 180
+LONGEST_NAME = 60
 
 
 def markdown_table(rows: Sequence[Row]) -> str:
@@ -16,7 +16,7 @@ def markdown_table(rows: Sequence[Row]) -> str:
     if not filled:
         return ""
     header, *body = [[" ".join(cell.split()) for cell in row] for row in filled]
-    if body and len(header) > MOST_COLUMNS and len("".join(header)) > LONGEST_HEADER / 2:
+    if body and len(" | ".join(header)) > LONGEST_HEADER and max(map(len, header)) <= LONGEST_NAME:
         return "\n".join("- " + "; ".join(named_cells(header, row)) for row in body)
     lines = (header, ["---"] * len(header), *body)
     return "\n".join("| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |" for line in lines)

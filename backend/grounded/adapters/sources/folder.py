@@ -49,8 +49,12 @@ def read_file(path: Path) -> bytes:
 
 def _ignored(root: Path, patterns: Sequence[str]) -> GitIgnoreSpec:
     listed = decoded(read_file(root / IGNORE_FILE)).splitlines() if (root / IGNORE_FILE).is_file() else []
+    return ignore_rules([*listed, *patterns])
+
+
+def ignore_rules(patterns: Sequence[str]) -> GitIgnoreSpec:
     try:
-        return GitIgnoreSpec.from_lines([*listed, *patterns])
+        return GitIgnoreSpec.from_lines(patterns)
     except ValueError as error:
         raise InvalidInputError(f"An ignore pattern is wrong: {error}") from error
 

@@ -1,0 +1,54 @@
+"""Reads an e-mail as its subject and its body."""
+
+import codecs
+from email import message_from_bytes, policy
+from email.message import EmailMessage, MIMEPart
+
+from grounded.adapters.files.encodings import decoded
+from grounded.domain.documents import Extract
+from grounded.domain.ingestion import UnreadableError
+from grounded.ingest.html import markdown_of, parse_html
+from grounded.ingest.tidy import normalised, tidied
+
+
+def read_mail(data: bytes) -> Extract:
+    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = decoded(data).encode()
+    mail = message_from_bytes(data.lstrip(), policy=policy.default)
+    subject = " ".join(normalised(_subject(mail)).split())
+    attached = [part for part in mail.iter_attachments() if part.get_content_maintype() != "image"]
+    forwarded = [part for part in attached if part.get_content_type() == "message/rfc822"]
+    bodies = [_body(mail), *(_body(part.get_content()) for part in forwarded)]
+    unread = [name for part in attached if part not in forwarded and (name := part.get_filename())]
+    if mail.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        raise UnreadableError("The e-mail is encrypted. Save it decrypted and add that.")
+    return Extract(
+        text=tidied(normalised("\n\n".join([f"# {subject}" if subject else "", *bodies]))),
+        title=subject or None,
+        warnings=[normalised(f"Attachments are not read; add them as files: {', '.join(unread)}.")] if unread else [],
+    )
+
+
+def _subject(mail: EmailMessage) -> str:
+    """Some programs put bare Windows-1252 in a header, which the parser cannot know."""
+    subject = str(mail.get("Subject", ""))
+    if "\ufffd" in subject:
+        raw = next(value for name, value in mail.raw_items() if name.lower() == "subject")
+        return subject if "=?" in raw else decoded(raw.encode("ascii", "surrogateescape"))
+    return subject
+
+
+def _body(mail: EmailMessage) -> str:
+    parts = (mail.get_body((kind,)) for kind in ("plain", "html"))
+    return next((text for part in parts if part is not None and (text := _text_of(part)).strip()), "")
+
+
+def _text_of(part: MIMEPart) -> str:
+    payload = part.get_payload(decode=True)
+    text = decoded(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""
+    if part.get_content_subtype() == "html":
+        page = parse_html(text)
+        return markdown_of(page.body or page)
+    if part.get_param("format") == "flowed":
+        return text.replace("\r\n", "\n").replace("\n-- \n", "\n--\n").replace(" \n", " ")
+    return text

@@ -1,0 +1,95 @@
+"""Reads a Word document, by way of HTML."""
+
+import io
+import re
+from zipfile import ZipFile
+
+import mammoth
+from bs4 import BeautifulSoup
+from lxml import etree
+
+from grounded.adapters.files.office import office_package
+from grounded.domain.documents import Extract
+from grounded.ingest.html import markdown_of, parse_html
+from grounded.ingest.tidy import normalised, opening_heading, tidied
+
+WORD_COLUMNS = 63
+
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
+_STYLES = """
+p[style-name='Title'] => h1:fresh
+p[style-name^='toc '] => !
+p[style-name='List Bullet'] => ul > li:fresh
+p[style-name='List Number'] => ol > li:fresh
+"""
+_NOTE = re.compile(r"#((?:foot|end)note-\d+)")
+
+
+def read_word(data: bytes) -> Extract:
+    converted = mammoth.convert_to_html(
+        _simplified(office_package(data, ".docx")),
+        style_map=_STYLES,
+        include_embedded_style_map=False,
+        convert_image=lambda _: [],
+    )
+    html = parse_html(converted.value)
+    _place_notes(html)
+    text = tidied(normalised(markdown_of(html)))
+    return Extract(text=text, title=opening_heading(text))
+
+
+def _simplified(package: ZipFile) -> io.BytesIO:
+    """Mammoth reads neither formulas nor text boxes in their current form, so both become ordinary text."""
+    copy = io.BytesIO()
+    with ZipFile(copy, "w") as simple:
+        for name in dict.fromkeys(package.namelist()):
+            if re.fullmatch(r"word/document\d*\.xml", name):
+                body = etree.fromstring(package.read(name), etree.XMLParser(resolve_entities=False, huge_tree=True))
+                _lift_text_boxes(body)
+                _flatten_formulas(body)
+                _fill_late_rows(body)
+                simple.writestr(name, etree.tostring(body))
+            elif name.endswith((".xml", ".rels")):
+                simple.writestr(name, package.read(name))
+    return copy
+
+
+def _lift_text_boxes(body: etree._Element) -> None:
+    # Word stores each box twice, the second time for older programs.
+    for alternatives in list(body.iter(f"{_CHOICE}AlternateContent")):
+        if alternatives.find(f"{_CHOICE}Choice//{_WORD}txbxContent") is not None:
+            for fallback in alternatives.findall(f"{_CHOICE}Fallback"):
+                fallback.clear()
+    for box in reversed(list(body.iter(f"{_WORD}txbxContent"))):
+        anchor = next(box.iterancestors(f"{_WORD}p"), None)
+        for block in reversed(box) if anchor is not None else ():
+            anchor.addnext(block)  # type: ignore[union-attr]
+
+
+def _flatten_formulas(body: etree._Element) -> None:
+    for formula in list(body.iter(f"{_MATH}oMathPara", f"{_MATH}oMath")):
+        text = "".join(symbols.text or "" for symbols in formula.iter(f"{_MATH}t"))
+        formula.clear()
+        formula.tag = f"{_WORD}r"
+        etree.SubElement(formula, f"{_WORD}t").text = text
+
+
+def _fill_late_rows(body: etree._Element) -> None:
+    """Mammoth would shift a row that starts in a later column under the wrong names."""
+    for gap in list(body.iter(f"{_WORD}gridBefore")):
+        row = next(gap.iterancestors(f"{_WORD}tr"))
+        for _ in range(min(int(gap.get(f"{_WORD}val", "0")), WORD_COLUMNS)):
+            row.insert(0, etree.Element(f"{_WORD}tc"))
+
+
+def _place_notes(html: BeautifulSoup) -> None:
+    """A footnote goes after the paragraph that it qualifies, so that they are found together."""
+    notes = {str(note["id"]): note for note in html.select("li[id]")}
+    for mark in reversed(html.find_all("a", href=_NOTE)):
+        note = notes.get(str(mark["href"]).removeprefix("#"))
+        if note and (paragraph := mark.find_parent(["p", "li", "h1", "h2", "h3", "h4", "h5", "h6"])):
+            note.name = "div"
+            paragraph.insert_after(note)
+            mark.extract()

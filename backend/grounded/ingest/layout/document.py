@@ -1,0 +1,106 @@
+"""Writes laid-out pages as Markdown."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from wordfreq import zipf_frequency
+
+from grounded.domain.documents import Extract
+from grounded.ingest.layout.furniture import without_furniture
+from grounded.ingest.layout.page import ENDS_SENTENCE, parts_of
+from grounded.ingest.layout.shapes import BULLET, Box, Grid, Sheet
+from grounded.ingest.tables import markdown_table
+from grounded.ingest.tidy import normalised, opening_heading
+
+LONGEST_HEADING = 120
+_BULLET = re.compile(rf"^{BULLET}\s+")
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)-\n([^\W\d_]+)")
+_UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])|(?<=\w[-/])\n|\u00ad\n")
+
+
+def laid_out(sheets: Sequence[Sheet]) -> Extract:
+    sizes: Counter[int] = Counter()
+    for piece in (piece for sheet in sheets for piece in sheet.pieces):
+        sizes[round(piece.size)] += len(piece.text)
+    body_size = sizes.most_common(1)[0][0] if sizes else 0
+    pages = [parts_of(pieces) for pieces in without_furniture(sheets, body_size)]
+    writer = _Writer(body_size, [part for parts in pages for part in parts if isinstance(part, Box)])
+    texts, starts, offset = [], [], 0
+    for parts in pages:
+        starts.append(offset)
+        if text := writer.page(parts):
+            texts.append(text)
+            offset += len(text) + 2
+    whole = "\n\n".join(texts)
+    return Extract(text=whole, title=opening_heading(whole), page_starts=starts)
+
+
+class _Writer:
+    def __init__(self, body_size: int, boxes: Sequence[Box]) -> None:
+        self._body_size = body_size
+        self._heading_sizes = sorted({_size(box) for box in boxes if self._is_heading(box)}, reverse=True)
+        self._open_header: list[str] = []
+
+    def page(self, parts: Sequence[Box | Grid]) -> str:
+        blocks: list[str] = []
+        runs_on = False
+        for part in parts:
+            if isinstance(part, Grid):
+                blocks.append(self._table(part, starts_page=not blocks))
+                runs_on = False
+                continue
+            self._open_header = []
+            text = _words_of(part)
+            if self._is_heading(part):
+                blocks.append(f"{'#' * min(self._heading_sizes.index(_size(part)) + 1, 6)} {text}")
+            elif runs_on and text[:1].islower():
+                blocks[-1] = _unwrapped(f"{blocks[-1]}\n{text}")
+            else:
+                blocks.append(re.sub(r"^(?=#|```|~~~)", r"\\", _BULLET.sub("- ", text)))
+            runs_on = not (self._is_heading(part) or ENDS_SENTENCE.search(text))
+        return "\n\n".join(filter(None, blocks))
+
+    def _is_heading(self, box: Box) -> bool:
+        text = " ".join(line.text for line in box.lines)
+        if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or _BULLET.match(text):
+            return False
+        if text.endswith((".", ",", ";")) or text[0].islower():
+            return False
+        is_bold_line = len(box.lines) == 1 and box.lines[0].bold and _size(box) >= self._body_size
+        return is_bold_line or _size(box) > self._body_size * 1.15
+
+    def _table(self, grid: Grid, *, starts_page: bool) -> str:
+        """A table that goes on from the last page gets its header again."""
+        columns = [cell.area for cell in max(grid.rows, key=len)]
+        rows = [[""] * len(columns) for _ in grid.rows]
+        for cells, row in zip(grid.rows, rows, strict=True):
+            for cell in cells:
+                nearest = max(range(len(columns)), key=lambda index: columns[index].shared_width(cell.area))
+                row[nearest] = f"{row[nearest]} {_BULLET.sub('', _words_of(cell))}".strip()
+        has_own_header = rows[0] == self._open_header or all(cell.lines[0].bold for cell in grid.rows[0])
+        if starts_page and len(self._open_header) == len(columns) and not has_own_header:
+            rows.insert(0, self._open_header)
+        self._open_header = rows[0]
+        return markdown_table(rows)
+
+
+def _size(box: Box) -> int:
+    return round(box.lines[0].size)
+
+
+def _words_of(box: Box) -> str:
+    return _unwrapped("\n".join(line.text for line in box.lines))
+
+
+def _unwrapped(lines: str) -> str:
+    return " ".join(normalised(_UNSPACED.sub("", _BROKEN_WORD.sub(_mended, lines))).split())
+
+
+def _mended(broken: re.Match[str]) -> str:
+    """ "can-cel" was broken to fit the line, and "self-service" has a hyphen of its own."""
+    start, end = broken.groups()
+    is_compound = (
+        zipf_frequency(start + end, "en") < 2 and min(zipf_frequency(half, "en") for half in (start, end)) > 3.5
+    )
+    return f"{start}-{end}" if is_compound or (end[0].isupper() and not start.isupper()) else start + end

@@ -1,0 +1,104 @@
+"""Writes a sheet as text: an entry a row for questions and answers, and otherwise a table."""
+
+import re
+from collections.abc import Iterable, Sequence
+from statistics import median_low
+
+from grounded.domain.ingestion import UnreadableError
+from grounded.ingest.html import markdown_of, parse_html
+from grounded.ingest.tables import Row, markdown_table, named_cells, without_empty_columns
+from grounded.ingest.tidy import normalised
+
+MOST_ROWS = 250_000
+MOST_CELLS = 5_000_000
+TOO_MANY_ROWS = f"It has more than {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Split it."
+DEEPEST_HEADER = 25
+
+# Each in falling order of how sure it is.
+_QUESTION_NAMES = (
+    "questions?|frage|pregunta|質問",
+    "q|faq|query|problem|issue",
+    "title|subject|topic",
+    "name|macro|shortcut",
+)
+_ANSWER_NAMES = (
+    "answers?|antwort|réponse|respuesta|回答",
+    "reply|response|solution|resolution",
+    "a|body|content|text|message",
+)
+_HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong)>|<br ?/?>")
+
+
+def sheet_markdown(cells: Iterable[Row]) -> str:
+    rows = _filled(cells)
+    if not rows:
+        return ""
+    top = _header_place(rows)
+    notes = [" ".join(filter(None, row)) for row in rows[:top]]
+    header, *body = without_empty_columns(rows[top:])
+    body = [row for row in body if row != header]
+    if len(header) == 1:
+        return "\n\n".join([*notes, *(row[0] for row in [header, *body])])
+    if len(header) == 2 and all(row[0].endswith(("?", "？")) for row in [header, *body]):
+        header, body = ["Question", "Answer"], [header, *body]
+    if body and (columns := _question_and_answer(header)):
+        return "\n\n".join([*notes, *_entries(header, body, *columns)])
+    return "\n\n".join([*notes, markdown_table([header, *body])])
+
+
+def _filled(cells: Iterable[Row]) -> list[list[str]]:
+    rows, count = [], 0
+    for row in cells:
+        count += sum(map(bool, row))
+        if any(cell.strip() for cell in row):
+            rows.append([normalised(cell).strip() for cell in row])
+        if len(rows) > MOST_ROWS or count > MOST_CELLS:
+            raise UnreadableError(TOO_MANY_ROWS)
+    return [row for row in rows if any(row)]
+
+
+def _header_place(rows: Sequence[Row]) -> int:
+    """Titles and notes above a header fill fewer cells than the rows below it."""
+    filled = [sum(map(bool, row)) for row in rows[:500]]
+    usual = median_low([count for count in filled if count > 1] or [1])
+    for place, row in enumerate(rows[:DEEPEST_HEADER]):
+        has_blank_corner = not row[0] and filled[place] > 1
+        is_label = filled[place] == 2 and next(filter(None, row)).endswith(":")
+        if _question_and_answer(row) or (filled[place] + has_blank_corner >= usual * 0.8 and not is_label):
+            return place
+    return 0
+
+
+def _question_and_answer(header: Row) -> tuple[int, int] | None:
+    question, answer = _column_named(header, _QUESTION_NAMES), _column_named(header, _ANSWER_NAMES)
+    return None if question is None or answer is None or question == answer else (question, answer)
+
+
+def _column_named(header: Row, names: Sequence[str]) -> int | None:
+    patterns = (rf"(?:\w+[ _-])?(?:{name})(?:[ _-](?:text|body|html|\(.*\)))?:?" for name in names)
+    found = (
+        column for pattern in patterns for column, cell in enumerate(header) if re.fullmatch(pattern, cell.lower())
+    )
+    return next(found, None)
+
+
+def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> Iterable[str]:
+    """A question without an answer is left out, since it would match well and answer nothing."""
+    others = [column for column in range(len(header)) if column not in (question, answer)]
+    strays = []
+    for row in body:
+        if row[question] and row[answer]:
+            text = markdown_of(parse_html(row[answer])) if _HTML.search(row[answer]) else row[answer]
+            details = "; ".join(named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others]))
+            yield f"### {' '.join(row[question].split())}\n\n{_contained(text)}\n\n{details}".strip()
+        elif not row[question]:
+            strays.append("- " + " ".join("; ".join(named_cells(header, row)).split()))
+    if strays:
+        yield "### Other rows\n\n" + "\n".join(strays)
+
+
+def _contained(answer: str) -> str:
+    """Neither a heading nor an open code fence in one answer may take in the next."""
+    if answer.count("```") % 2:
+        answer = answer.replace("```", "")
+    return answer if "```" in answer else re.sub(r"(?m)^#{1,3}(?= )", "####", answer)
