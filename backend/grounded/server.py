@@ -6,19 +6,22 @@ import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
+from functools import partial
 
 import anyio
 import uvicorn
 from fastapi import FastAPI
 
+from grounded.adapters import relay
 from grounded.adapters.logs import log_as_json
 from grounded.adapters.sources.watch import changes
 from grounded.api.app import create_app
 from grounded.api.guards import guard
 from grounded.api.origins import require_account_beyond_loopback
 from grounded.api.pages import serve_pages
-from grounded.domain.callers import SYSTEM
+from grounded.domain.callers import COMMAND_LINE, SYSTEM
 from grounded.domain.errors import GroundedError, UnavailableError
+from grounded.domain.verdicts import Question
 from grounded.mcp_server.transports import over_http
 from grounded.resources import WORKBENCH_PAGES
 from grounded.settings import Settings
@@ -79,6 +82,7 @@ async def _upkeep(workbench: Workbench, settings: Settings) -> AsyncIterator[Non
         tasks.start_soon(anyio.to_thread.run_sync, keep_up, workbench.library, watch)
         tasks.start_soon(_repeat, workbench.erasure.apply_retention, RETENTION_SECONDS)
         tasks.start_soon(_repeat, workbench.gaps.group, GAP_GROUPING_SECONDS)
+        tasks.start_soon(relay.listen, settings.relay_path, partial(_relayed, workbench))
         if not workbench.ask.always_quotes:
             tasks.start_soon(workbench.writer.warm_up)
         try:
@@ -86,6 +90,11 @@ async def _upkeep(workbench: Workbench, settings: Settings) -> AsyncIterator[Non
         finally:
             workbench.library.jobs.closing.set()
             tasks.cancel_scope.cancel()
+
+
+async def _relayed(workbench: Workbench, request: bytes) -> bytes:
+    answer = await workbench.ask.answer(Question.model_validate_json(request), COMMAND_LINE)
+    return answer.model_dump_json().encode()
 
 
 def _load_samples(workbench: Workbench) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from grounded.domain.errors import InvalidInputError
+from grounded.domain.values import id_of
 from grounded.domain.verdicts import Strictness
 
 PREFIX = "GROUNDED_"
@@ -59,6 +60,13 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(default=600, gt=0)
     question_queue: int = Field(default=64, gt=0)
     retention_days: float | None = Field(default=None, gt=0)
+
+    @property
+    def relay_path(self) -> Path:
+        """Where a server with these very settings answers `grounded ask`."""
+        values = (value.resolve() if isinstance(value, Path) else value for _, value in self)
+        secret = self.database_url.get_secret_value() if self.database_url else ""
+        return self.cache_dir / "servers" / id_of(secret, *map(str, values))
 
 
 def load_settings() -> Settings:

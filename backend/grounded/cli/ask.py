@@ -1,5 +1,6 @@
 """`grounded ask`."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from grounded.cli.session import open_session
 
 if TYPE_CHECKING:
     from grounded.domain.answers import Answer
+    from grounded.domain.verdicts import Question
 
 EXIT_CODES = {"ANSWERED": 0, "REFUSED": 1, "CANNOT_CONCLUDE": 3}
 
@@ -22,16 +24,33 @@ def ask(
     quote_only: Annotated[bool, typer.Option("--quote-only", help="Quote the documents; do not call Ollama.")] = False,
 ) -> None:
     """Ask a question. Exits with 0 when answered, 1 when refused and 3 when nothing can be concluded."""
+    from grounded.domain.verdicts import Question
+
+    text = sys.stdin.buffer.read() if question == "-" else os.fsencode(question)
+    asked = Question(text=text.decode("utf-8-sig", errors="replace"), quote_only=quote_only)
+    answer = _from_server(asked) or _from_here(asked)
+    typer.echo(answer.model_dump_json(indent=2) if as_json else _printable(_described(answer)))
+    raise typer.Exit(EXIT_CODES[answer.verdict])
+
+
+def _from_server(question: "Question") -> "Answer | None":
+    from grounded.adapters import relay
+    from grounded.domain.answers import Answer
+    from grounded.settings import load_settings
+
+    try:
+        return Answer.model_validate_json(relay.send(load_settings().relay_path, question.model_dump_json().encode()))
+    except ValueError:
+        return None
+
+
+def _from_here(question: "Question") -> "Answer":
     import anyio
 
     from grounded.domain.callers import COMMAND_LINE
-    from grounded.domain.verdicts import Question
 
-    asked = Question(text=sys.stdin.read() if question == "-" else question, quote_only=quote_only)
     with open_session() as workbench:
-        answer = anyio.run(workbench.ask.answer, asked, COMMAND_LINE)
-    typer.echo(answer.model_dump_json(indent=2) if as_json else _printable(_described(answer)))
-    raise typer.Exit(EXIT_CODES[answer.verdict])
+        return anyio.run(workbench.ask.answer, question, COMMAND_LINE)
 
 
 def _described(answer: "Answer") -> str:
