@@ -23,7 +23,7 @@ from grounded.workbench.limits import RateLimit
 MEGABYTE = 1024 * 1024
 # Room for the longest question with every character escaped.
 BODY_BYTES = 2 * MEGABYTE
-LARGER_BODY_BYTES = {"/api/upload": 500 * MEGABYTE, "/api/emails": 25 * MEGABYTE}
+LARGER_BODY_BYTES = {"/api/upload": 500 * MEGABYTE, "/api/tickets": 25 * MEGABYTE}
 
 # All else is a static page or the health check.
 GUARDED_PATHS = ("api", "mcp", "metrics")

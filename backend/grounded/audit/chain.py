@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 from grounded.domain.audit import CONVERSATION_ERASED, Act, Details, Link, StoredEvent, Verification
 from grounded.domain.values import sha256_of
 
 START = "0" * 64
+# Stored chains depend on this list and its order.
+HASHED_FIELDS = ("type", "timestamp", "actor", "conversation_id", "erased_before", "position", "digest", "previous")
 
 
 def digest_of(details: Details) -> str:
@@ -17,13 +18,8 @@ def digest_of(details: Details) -> str:
 def next_link(last: Link | None, act: Act, details: Details | None) -> Link:
     position, previous = (last.position + 1, last.hash) if last else (1, START)
     digest = digest_of(details) if details else None
-    return Link(
-        **act.model_dump(),
-        position=position,
-        digest=digest,
-        previous=previous,
-        hash=_hash(act, position, digest, previous),
-    )
+    unsealed = Link(**dict(act), position=position, digest=digest, previous=previous, hash="")
+    return unsealed.model_copy(update={"hash": _hash(unsealed)})
 
 
 def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> Verification:
@@ -31,34 +27,32 @@ def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> Verif
     count, head = 0, START
     head_found = kept_head in (None, START)
     erasures = _Erasures()
-    for event in events:
-        if fault := _fault(event, count + 1, head):
-            return Verification(intact=False, events=count, head=head, fault=fault)
-        erasures.note(event)
-        count, head = count + 1, event.link.hash
-        head_found = head_found or head == kept_head
+    try:
+        for event in events:
+            if fault := _fault(event, count + 1, head):
+                return Verification(intact=False, events=count, head=head, fault=fault)
+            erasures.note(event)
+            count, head = count + 1, event.link.hash
+            head_found = head_found or head == kept_head
+    except (TypeError, ValueError):
+        # SQLite lets a column hold anything, such as a time that is no time.
+        return Verification(intact=False, events=count, head=head, fault="An event was edited and cannot be read.")
     fault = erasures.fault()
     if not head_found:
         fault = "No event has the given head: the end of the trail was cut off, or the trail was rewritten."
     return Verification(intact=fault is None, events=count, head=head, fault=fault)
 
 
-def _hash(act: Act, position: int, digest: str | None, previous: str) -> str:
-    # Stored chains depend on this exact form. docs/operating.md gives it to those who check an export.
-    when, erased_before = _instant(act.timestamp), _instant(act.erased_before)
-    fields = [position, act.type, when, act.actor, act.conversation_id, erased_before, digest, previous]
-    return sha256_of(json.dumps(fields))
-
-
-def _instant(time: datetime | None) -> str | None:
-    return time.astimezone(UTC).isoformat(timespec="microseconds") if time else None
+def _hash(link: Link) -> str:
+    fields = link.model_dump(mode="json")
+    return sha256_of(json.dumps([fields[name] for name in HASHED_FIELDS]))
 
 
 def _fault(event: StoredEvent, position: int, previous: str) -> str | None:
     link = event.link
     if link.position != position:
         return f"Event {position} was removed or moved."
-    if link.hash != _hash(link, link.position, link.digest, link.previous):
+    if link.hash != _hash(link):
         return f"Event {position} was edited or moved."
     if link.previous != previous:
         return f"Event {position} does not follow the event before it, which was replaced."

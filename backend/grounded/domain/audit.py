@@ -1,14 +1,21 @@
 """The audit trail: a chain of links that is never changed, and beside it the details, which can be erased."""
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime
-from typing import Any, Protocol
+from datetime import UTC, datetime
+from typing import Annotated, Any, Protocol
+
+from pydantic import PlainSerializer
 
 from grounded.domain.callers import Caller
 from grounded.domain.values import Frozen
 
 CONVERSATION_ERASED = "conversation_erased"
 RETENTION_APPLIED = "retention_applied"
+
+# Hashes cover a time as JSON gives it, so its form is fixed here and not left to a library.
+Instant = Annotated[
+    datetime, PlainSerializer(lambda time: time.astimezone(UTC).isoformat(timespec="microseconds"), when_used="json")
+]
 
 
 class Auditor(Protocol):
@@ -22,10 +29,10 @@ class Act(Frozen):
     """Who did what, and when. It holds no text of a question, so it is kept for ever."""
 
     type: str
-    timestamp: datetime
+    timestamp: Instant
     actor: str
     conversation_id: str | None = None
-    erased_before: datetime | None = None
+    erased_before: Instant | None = None
     """When retention was applied: the time before which all text was erased."""
 
 
@@ -95,3 +102,6 @@ class ErasureStore(Protocol):
 
         If there were any, the act joins the chain in the same transaction.
         """
+
+    def scrub(self) -> None:
+        """Removes the bytes that erasures left in the database's files, where the database lets a client do so."""

@@ -21,8 +21,10 @@ SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 1024
 # The prefix lets redaction, ours and a secret scanner's, recognise a credential that was pasted somewhere.
 SECRET_PREFIX = "gst_"
-GUESSES_A_MINUTE_FOR_A_NAME = 5
-GUESSES_A_MINUTE_FROM_AN_ADDRESS = 20
+GUESSING_PERIOD_SECONDS = 300
+GUESSES_FOR_A_NAME = 5
+GUESSES_FROM_AN_ADDRESS = 50
+TOO_MANY_GUESSES = "Too many wrong passwords."
 # Argon2 takes 64 MB for each hash in progress.
 HASHES_AT_ONCE = 2
 
@@ -34,8 +36,8 @@ class Accounts:
         self._clock = clock
         self._session_length = timedelta(hours=session_hours)
         self._passwords = _Passwords()
-        self._guesses_for_name = RateLimit(GUESSES_A_MINUTE_FOR_A_NAME, 60, "Too many wrong passwords.")
-        self._guesses_from_address = RateLimit(GUESSES_A_MINUTE_FROM_AN_ADDRESS, 60, "Too many wrong passwords.")
+        self._guesses_for_name = RateLimit(GUESSES_FOR_A_NAME, GUESSING_PERIOD_SECONDS, TOO_MANY_GUESSES)
+        self._guesses_from_address = RateLimit(GUESSES_FROM_AN_ADDRESS, GUESSING_PERIOD_SECONDS, TOO_MANY_GUESSES)
 
     def exist(self) -> bool:
         return self._store.exist()

@@ -16,12 +16,15 @@ class Erasure:
 
     def erase_conversation(self, conversation_id: str, caller: Caller) -> None:
         act = Act(type=CONVERSATION_ERASED, timestamp=self._clock(), actor=caller.name, conversation_id=conversation_id)
-        if not self._store.erase(act):
+        erased = self._store.erase(act)
+        self._store.scrub()
+        if not erased:
             raise NotFoundError("There is no such conversation. It may have been erased already.")
 
     def apply_retention(self) -> None:
-        if self._retention_days is None:
-            return
-        now = self._clock()
-        cutoff = now - timedelta(days=self._retention_days)
-        self._store.erase(Act(type=RETENTION_APPLIED, timestamp=now, actor=SYSTEM.name, erased_before=cutoff))
+        """Also finishes any erasure that was cut short, so it is run even when there is no retention period."""
+        if self._retention_days is not None:
+            now = self._clock()
+            cutoff = now - timedelta(days=self._retention_days)
+            self._store.erase(Act(type=RETENTION_APPLIED, timestamp=now, actor=SYSTEM.name, erased_before=cutoff))
+        self._store.scrub()

@@ -3,12 +3,16 @@
 Such a table has the columns `conversation_id` and `created_at`. That is all that it takes to be erased.
 """
 
-from sqlalchemy import ColumnElement, Table, delete
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
+from sqlalchemy.exc import DBAPIError
 
-from grounded.adapters.sql.audit import append_link
+from grounded.adapters.sql.audit import append_link, audit_events
 from grounded.adapters.sql.database import Database
 from grounded.adapters.sql.schema import metadata
-from grounded.domain.audit import Act
+from grounded.domain.audit import CONVERSATION_ERASED, RETENTION_APPLIED, Act
+from grounded.domain.errors import UnavailableError
+
+NOT_SCRUBBED = "The text was erased, but its bytes are still in the database file ({}). The server will try again."
 
 
 class SqlErasureStore:
@@ -21,16 +25,32 @@ class SqlErasureStore:
             erased = sum(connection.execute(delete(table).where(_covered(table, act))).rowcount for table in tables)
             if erased:
                 append_link(connection, act, None)
-        if erased and self._database.is_sqlite:
-            self._scrub()
         return erased
 
-    def _scrub(self) -> None:
-        with self._database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self) -> None:
+        if not self._database.is_sqlite:
+            return
+        try:
+            with self._database.engine.connect() as connection:
+                _scrub_sqlite(connection)
+        except DBAPIError as error:
+            raise UnavailableError(NOT_SCRUBBED.format(error.orig)) from error
 
 
 def _covered(table: Table, act: Act) -> ColumnElement[bool]:
     if act.erased_before:
         return table.c.created_at < act.erased_before
     return table.c.conversation_id == act.conversation_id
+
+
+def _scrub_sqlite(connection: Connection) -> None:
+    """The file's `user_version` names the last erasure that was scrubbed, so one that a crash cut short is finished."""
+    is_erasure = audit_events.c.type.in_((CONVERSATION_ERASED, RETENTION_APPLIED))
+    last_erasure = connection.scalar(select(func.max(audit_events.c.id)).where(is_erasure)) or 0
+    if connection.exec_driver_sql("PRAGMA user_version").scalar_one() >= last_erasure:
+        return
+    # `secure_delete` is not enough: a row that was once moved to another page leaves a copy in the old one.
+    connection.exec_driver_sql("VACUUM")
+    if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+        raise UnavailableError(NOT_SCRUBBED.format("another process is reading it"))
+    connection.exec_driver_sql(f"PRAGMA user_version = {last_erasure:d}")
