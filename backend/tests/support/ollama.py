@@ -12,7 +12,7 @@ import pytest
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from grounded.adapters.ollama import OllamaServer
+from grounded.adapters.ollama import STAND_IN, OllamaServer
 from grounded.adapters.ollama_models import import_smollm
 from tests.support.services import Service, answers, program
 
@@ -48,8 +48,12 @@ class Ollama(BareOllama):
 
     def start(self):
         super().start()
-        with FileLock(KEPT_MODELS / "import.lock"):
-            import_smollm(OllamaServer(self.url))
+        server = OllamaServer(self.url)
+        with FileLock(KEPT_MODELS / "import.lock"), server.client(None) as client:
+            import_smollm(server)
+            # Ollama's threads spin while they wait for each other, so on a busy machine one is many times faster.
+            if "num_thread" not in client.show(STAND_IN).parameters:
+                client.create(STAND_IN, from_=STAND_IN, parameters={"num_thread": 1})
 
 
 @pytest.fixture(scope="session")
