@@ -1,0 +1,46 @@
+import createClient from "openapi-fetch";
+import type { components, paths } from "./schema";
+
+export type Schemas = components["schemas"];
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when no reply came. */
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+const UNREACHABLE = "The server cannot be reached. Check that it is running, then try again.";
+
+async function errorOf(response: Response): Promise<ApiError> {
+  const body = (await response.json().catch(() => null)) as Partial<Schemas["ErrorReply"]> | null;
+  // A reply without the server's error shape comes from a proxy in front of it.
+  const fromProxy = response.status === 413 ? "That is more than the server's proxy accepts." : UNREACHABLE;
+  return new ApiError(body?.error?.message ?? fromProxy, response.status);
+}
+
+/** `fetch`, except that every failure is an `ApiError` whose message can be shown as it stands. */
+export async function send(request: Request): Promise<Response> {
+  const response = await fetch(request).catch((error: unknown) => {
+    throw request.signal.aborted ? error : new ApiError(UNREACHABLE, 0);
+  });
+  if (!response.ok) throw await errorOf(response);
+  return response;
+}
+
+export const api = createClient<paths>({ baseUrl: location.origin, fetch: send });
+
+/** The body of a call to `api`, which has one whenever it does not throw. */
+export async function bodyOf<Body>(call: Promise<{ data?: Body }>): Promise<Body> {
+  return (await call).data as Body;
+}
+
+/** Call options that send the files as `file` parts. OpenAPI describes those as strings, hence the cast. */
+export function formOf(files: File[]) {
+  const form = new FormData();
+  files.forEach((file) => form.append("file", file, file.name));
+  return { body: form as never };
+}

@@ -1,0 +1,96 @@
+import { Compass } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { Route, Routes, useLocation, useNavigate } from "react-router";
+import { holds, useSession } from "@/api/session";
+import { DocumentSheet } from "@/features/documents/DocumentSheet";
+import { Button, LinkButton } from "@/ui/Button";
+import { useOpenDocument } from "@/ui/DocumentLink";
+import { EmptyState } from "@/ui/EmptyState";
+import { isTaken } from "@/ui/hotkeys";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { ConversationPage } from "./ConversationPage";
+import { DESTINATIONS } from "./destinations";
+import styles from "./Shell.module.css";
+import { Sidebar } from "./Sidebar";
+import { StartPage } from "./StartPage";
+
+/** Pasting outside a text box starts a new question, so that the next ticket is Ctrl+V and Enter from anywhere. */
+function usePasteToAsk() {
+  const navigate = useNavigate();
+  const onPaste = useEffectEvent((event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (!pasted || isTaken(event)) return;
+    event.preventDefault();
+    void navigate("/", { state: { pasted } });
+  });
+  useEffect(() => {
+    const listener = (event: ClipboardEvent) => onPaste(event);
+    window.addEventListener("paste", listener);
+    return () => window.removeEventListener("paste", listener);
+  }, []);
+}
+
+export function Shell() {
+  const caller = useSession().data?.caller;
+  const { pathname } = useLocation();
+  const openDocument = useOpenDocument();
+  const main = useRef<HTMLElement>(null);
+  usePasteToAsk();
+
+  const destinations = Object.values(DESTINATIONS).flat();
+  return (
+    <div
+      className={styles.shell}
+      onKeyDown={({ key, target }) => {
+        const inTextBox = target instanceof HTMLElement && target.matches("textarea, input");
+        if (key === "Escape" && inTextBox && !target.closest("dialog")) {
+          target.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
+        }
+      }}
+    >
+      <button type="button" className={styles.skip} onClick={() => main.current?.focus()}>
+        Skip to the page
+      </button>
+      <Sidebar />
+      <main key={pathname} ref={main} className={styles.main} tabIndex={-1}>
+        <ErrorBoundary FallbackComponent={Broken}>
+          <Routes>
+            <Route index element={<StartPage />} />
+            <Route path="/c/:conversationId" element={<ConversationPage />} />
+            {destinations.map(
+              ({ path, page, role }) => holds(caller, role) && <Route key={path} path={path} Component={page} />,
+            )}
+            <Route path="*" element={<NoSuchPage />} />
+          </Routes>
+        </ErrorBoundary>
+      </main>
+      {openDocument.current && <DocumentSheet place={openDocument.current} onClose={openDocument.close} />}
+    </div>
+  );
+}
+
+function NoSuchPage() {
+  return (
+    <Page title="No such page" lede="">
+      <EmptyState
+        icon={Compass}
+        title="There is nothing at this address"
+        action={<LinkButton to="/">Ask a question</LinkButton>}
+      >
+        The link may be wrong, or the page may need a role that your account lacks.
+      </EmptyState>
+    </Page>
+  );
+}
+
+function Broken({ error }: { error: unknown }) {
+  return (
+    <Page title="This page broke" lede="Your drafts are kept.">
+      <Notice tone="bad" action={<Button onClick={() => location.reload()}>Reload</Button>}>
+        {String(error)}
+      </Notice>
+    </Page>
+  );
+}

@@ -1,0 +1,58 @@
+import {
+  AudioLines,
+  BookmarkCheck,
+  ChartColumn,
+  Files,
+  Inbox,
+  MessagesSquare,
+  ScrollText,
+  Search,
+  Settings,
+  ShieldCheck,
+  type LucideIcon,
+} from "lucide-react";
+import type { ComponentType } from "react";
+import type { Role } from "@/api/session";
+import { ApprovalsPage } from "@/features/approvals/ApprovalsPage";
+import { AuditPage } from "@/features/audit/AuditPage";
+import { ConversationsPage } from "@/features/conversations/ConversationsPage";
+import { DocumentsPage } from "@/features/documents/DocumentsPage";
+import { GapsPage } from "@/features/gaps/GapsPage";
+import { HandoffsPage, OpenHandoffCount } from "@/features/handoffs/HandoffsPage";
+import { VoicePage } from "@/features/voice/VoicePage";
+import type { Hotkey } from "@/ui/hotkeys";
+import { FeedbackPage } from "./FeedbackPage";
+import { SearchPage } from "./SearchPage";
+import { SettingsPage } from "./SettingsPage";
+
+export interface Destination {
+  name: string;
+  path: string;
+  icon: LucideIcon;
+  page: ComponentType;
+  /** The least role that may see it. */
+  role: Role;
+  hotkey?: Hotkey;
+  count?: ComponentType;
+}
+
+/** The pages in the sidebar, by group. The routes are made from the same list. */
+// prettier-ignore
+export const DESTINATIONS: Record<string, Destination[]> = {
+  Work: [
+    { name: "Conversations", path: "/conversations", icon: MessagesSquare, page: ConversationsPage, role: "viewer", hotkey: "Shift+C" },
+    { name: "Hand-offs", path: "/handoffs", icon: Inbox, page: HandoffsPage, role: "operator", hotkey: "Shift+H", count: OpenHandoffCount },
+    { name: "Approvals", path: "/approvals", icon: ShieldCheck, page: ApprovalsPage, role: "operator", hotkey: "Shift+P" },
+  ],
+  Knowledge: [
+    { name: "Search", path: "/search", icon: Search, page: SearchPage, role: "viewer", hotkey: "Shift+S" },
+    { name: "Documents", path: "/documents", icon: Files, page: DocumentsPage, role: "viewer", hotkey: "Shift+D" },
+    { name: "Gaps", path: "/gaps", icon: ChartColumn, page: GapsPage, role: "operator", hotkey: "Shift+G" },
+    { name: "Feedback", path: "/feedback", icon: BookmarkCheck, page: FeedbackPage, role: "operator" },
+  ],
+  System: [
+    { name: "Audit", path: "/audit", icon: ScrollText, page: AuditPage, role: "operator", hotkey: "Shift+A" },
+    { name: "Voice", path: "/voice", icon: AudioLines, page: VoicePage, role: "viewer" },
+    { name: "Settings", path: "/settings", icon: Settings, page: SettingsPage, role: "viewer" },
+  ],
+};

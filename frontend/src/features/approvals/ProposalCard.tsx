@@ -1,0 +1,142 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { Check, RotateCw, Wrench, X } from "lucide-react";
+import { useState } from "react";
+import { api, bodyOf, type Schemas } from "@/api/client";
+import { useCan } from "@/api/session";
+import { Badge } from "@/ui/Badge";
+import { Button } from "@/ui/Button";
+import { CopyButton } from "@/ui/CopyButton";
+import { Json } from "@/ui/Json";
+import { ErrorNotice, Notice } from "@/ui/Notice";
+import { Time } from "@/ui/Time";
+import type { Tone } from "@/ui/tone";
+
+type Proposal = Schemas["Proposal"];
+
+const STATUSES: Record<Proposal["status"], [string, Tone]> = {
+  pending: ["Needs approval", "accent"],
+  running: ["Running", "accent"],
+  executed: ["Approved and run", "good"],
+  rehearsed: ["Rehearsed", "good"],
+  rejected: ["Rejected", "neutral"],
+  expired: ["Expired", "neutral"],
+  failed: ["Failed", "bad"],
+  unknown: ["Outcome unknown", "caution"],
+};
+
+const POLL_MS: Partial<Record<Proposal["status"], number>> = { pending: 15_000, running: 1_000 };
+
+/** `proposal` may come from a stored answer, so the card reads its present state. */
+export function ProposalCard({ proposal: given }: { proposal: Proposal }) {
+  const canDecide = useCan("operator");
+  const queryClient = useQueryClient();
+  const [latest, setLatest] = useState(given);
+  const queryKey = ["proposal", latest.id];
+
+  const { data: proposal } = useQuery({
+    queryKey,
+    queryFn: () =>
+      bodyOf(api.GET("/api/tools/proposals/{proposal_id}", { params: { path: { proposal_id: latest.id } } })),
+    initialData: latest,
+    enabled: canDecide,
+    refetchInterval: ({ state }) => state.data && POLL_MS[state.data.status],
+  });
+  const decide = useMutation({
+    mutationFn: (approved: boolean) =>
+      bodyOf(api.POST("/api/tools/execute", { body: { proposal_id: proposal.id, approved } })),
+    onSuccess: (execution) => queryClient.setQueryData(queryKey, execution.proposal),
+  });
+  const proposeAgain = useMutation({
+    mutationFn: ({ tool_name, arguments: args, reason, conversation_id }: Proposal) =>
+      bodyOf(api.POST("/api/tools/propose", { body: { tool_name, arguments: args, reason, conversation_id } })),
+    onSuccess: setLatest,
+  });
+
+  const [status, tone] = STATUSES[proposal.status];
+  return (
+    <article className="card stack" aria-label={`Proposal: ${proposal.tool_name}`}>
+      <div className="stack-tight">
+        <div className="row wrap">
+          <Wrench className="soft" />
+          <strong className="grow">
+            <code>{proposal.tool_name}</code>
+          </strong>
+          <Badge tone={tone}>{status}</Badge>
+        </div>
+        <p className="soft">{proposal.reason}</p>
+      </div>
+      <Json value={proposal.arguments} />
+      {proposal.request && <ExactRequest request={proposal.request} />}
+      <Result proposal={proposal} />
+      <ErrorNotice error={decide.error ?? proposeAgain.error} />
+      <div className="row wrap">
+        {canDecide && proposal.status === "pending" && (
+          <>
+            <Button small variant="primary" icon={Check} busy={decide.isPending} onClick={() => decide.mutate(true)}>
+              Approve
+            </Button>
+            <Button small icon={X} disabled={decide.isPending} onClick={() => decide.mutate(false)}>
+              Reject
+            </Button>
+          </>
+        )}
+        {canDecide && proposal.status === "expired" && (
+          <Button small icon={RotateCw} busy={proposeAgain.isPending} onClick={() => proposeAgain.mutate(proposal)}>
+            Propose again
+          </Button>
+        )}
+        <span className="fine">
+          {!canDecide && "Only an operator can approve it. "}
+          {proposal.decided_by ? `Decided by ${proposal.decided_by}` : <Expiry proposal={proposal} />}
+        </span>
+      </div>
+    </article>
+  );
+}
+
+function Expiry({ proposal }: { proposal: Proposal }) {
+  return (
+    <>
+      {proposal.status === "pending" ? "Expires" : "Expired"} <Time at={proposal.expires_at} />
+    </>
+  );
+}
+
+function ExactRequest({ request }: { request: Schemas["OutgoingRequest"] }) {
+  const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}`);
+  const head = [`${request.method} ${request.url}`, ...headers].join("\n");
+  return (
+    <div className="stack-tight">
+      <p className="eyebrow">The exact request, with secrets masked</p>
+      <pre>{request.body ? `${head}\n\n${request.body}` : head}</pre>
+      {request.rehearsal && <Notice>A rehearsal: approving records this request and sends nothing.</Notice>}
+    </div>
+  );
+}
+
+function Result({ proposal }: { proposal: Proposal }) {
+  const { summary, ...rest } = proposal.result ?? {};
+  return (
+    <>
+      {proposal.status === "unknown" && (
+        <Notice tone="caution">It may have taken effect, and is never retried. Check in the service itself.</Notice>
+      )}
+      {typeof summary === "string" && (
+        <Notice tone={proposal.status === "failed" ? "bad" : "accent"}>
+          <p className="as-typed">{summary}</p>
+        </Notice>
+      )}
+      {typeof summary === "string" && (
+        <details>
+          <summary>Whole result</summary>
+          <div className="stack">
+            <Json value={rest} />
+            <div>
+              <CopyButton text={summary}>Copy the summary</CopyButton>
+            </div>
+          </div>
+        </details>
+      )}
+    </>
+  );
+}

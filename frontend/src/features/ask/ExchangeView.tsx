@@ -1,0 +1,148 @@
+import { ChevronDown, ChevronUp, RotateCw, Square } from "lucide-react";
+import { useState } from "react";
+import { Button, IconButton, LinkButton } from "@/ui/Button";
+import { count, inWords, percent } from "@/ui/format";
+import { useHotkey } from "@/ui/hotkeys";
+import { Loading } from "@/ui/Loading";
+import { Markdown } from "@/ui/Markdown";
+import { ErrorNotice, Notice } from "@/ui/Notice";
+import { Section } from "@/ui/Page";
+import { StatusBadge, statusOf } from "@/ui/verdicts";
+import styles from "./ask.module.css";
+import { useAsk, useAsking } from "./asking";
+import type { Exchange } from "./exchanges";
+import { Requests } from "./Requests";
+
+const LONGEST_UNFOLDED = 160;
+
+const WORDED_BY = { model: "Worded by the model, checked", mixed: "Checked wording and quote", quote: "Quoted" };
+
+interface Props {
+  exchange: Exchange;
+  onOpenQuote: (number: number) => void;
+  onOpenDetails: () => void;
+}
+
+export function ExchangeView({ exchange, onOpenQuote, onOpenDetails }: Props) {
+  const { decision } = exchange;
+  const skipped = decision.checked.filter((check) => !check.ran && check.note);
+  return (
+    <>
+      <Message text={decision.question} />
+      <Verdict exchange={exchange} onOpenDetails={onOpenDetails} />
+      <Requests exchange={exchange} onOpenQuote={onOpenQuote} />
+      {decision.citations.length > 0 && (
+        <Answer exchange={exchange} onOpenQuote={onOpenQuote} onOpenDetails={onOpenDetails} />
+      )}
+      {skipped.map((check) => (
+        <p key={check.name} className="fine">
+          {inWords(check.name)} did not run: {check.note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** Another turn of the conversation, in one line. */
+export function ExchangeSummary({ exchange, onOpen }: { exchange: Exchange; onOpen: () => void }) {
+  return (
+    <button type="button" className={styles.summary} onClick={onOpen}>
+      <span className="grow truncate">{exchange.decision.parts[0]?.question}</span>
+      <StatusBadge of={exchange.decision} />
+    </button>
+  );
+}
+
+function Message({ text }: { text: string }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const isLong = text.length > LONGEST_UNFOLDED || text.trim().includes("\n");
+  return (
+    <div className={styles.message} data-long={isLong}>
+      <p className={isLong && !unfolded ? styles.folded : "as-typed grow"} dir="auto">
+        {text.trim()}
+      </p>
+      {isLong && (
+        <IconButton
+          label="The whole message"
+          icon={unfolded ? ChevronUp : ChevronDown}
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Verdict({ exchange, onOpenDetails }: Omit<Props, "onOpenQuote">) {
+  const { decision } = exchange;
+  const { words, tone, icon: Icon } = statusOf(decision);
+  const asking = useAsk();
+  const isScored = decision.parts.length === 1 && ["grounded", "low_confidence"].includes(decision.reason);
+
+  return (
+    <section className={styles.verdict} data-tone={tone} aria-label="Verdict">
+      <div className="row">
+        <Icon />
+        <h3 className="grow">{words}</h3>
+        <button type="button" className={styles.why} onClick={onOpenDetails}>
+          {isScored && decision.confidence.calibrated ? `${percent(decision.confidence.score)} confidence` : "Why?"}
+        </button>
+      </div>
+      <p>{decision.because}</p>
+      {decision.verdict === "CANNOT_CONCLUDE" && (
+        <div className="row">
+          {decision.reason === "empty_knowledge_base" && (
+            <LinkButton small to="/documents">
+              Add documents
+            </LinkButton>
+          )}
+          <Button
+            small
+            icon={RotateCw}
+            busy={asking.isPending}
+            onClick={() => asking.mutate({ question: decision.question, conversation_id: exchange.conversationId })}
+          >
+            Ask again
+          </Button>
+        </div>
+      )}
+      <ErrorNotice error={asking.error} />
+    </section>
+  );
+}
+
+function Answer({ exchange, onOpenQuote, onOpenDetails }: Props) {
+  const { decision, text, streaming, wording, interruption } = exchange;
+  const { stop } = useAsking();
+  useHotkey("Escape", streaming ? stop : undefined);
+
+  const state = streaming ? (
+    <Button small icon={Square} onClick={stop}>
+      Stop
+    </Button>
+  ) : (
+    wording && <span className="fine">{WORDED_BY[wording.by]}</span>
+  );
+  const citations = { numbers: decision.citations.map(({ number }) => number), onOpen: onOpenQuote };
+  return (
+    <Section title="Answer" action={state}>
+      <div role="article" aria-label="Answer" aria-busy={streaming}>
+        <Markdown className={styles.answer} citations={citations}>
+          {text}
+        </Markdown>
+        {streaming && <Loading>Wording and checking each sentence…</Loading>}
+      </div>
+      {interruption && <Notice tone="caution">{interruption} The evidence and the draft still stand.</Notice>}
+      {wording?.notice && (
+        <p className="fine">
+          {wording.notice}{" "}
+          {wording.dropped.length > 0 && (
+            <button type="button" className={styles.why} onClick={onOpenDetails}>
+              See {count(wording.dropped.length, "dropped sentence")}
+            </button>
+          )}
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,115 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Download, ScrollText, ShieldCheck, X } from "lucide-react";
+import { useState } from "react";
+import { useSearchParams } from "react-router";
+import { api, bodyOf, type Schemas } from "@/api/client";
+import { usePages } from "@/api/queries";
+import { useCan } from "@/api/session";
+import { Button, LinkButton } from "@/ui/Button";
+import { EmptyState } from "@/ui/EmptyState";
+import { SearchBox, Select } from "@/ui/fields";
+import { count, inWords } from "@/ui/format";
+import { Paged } from "@/ui/Loaded";
+import { ErrorNotice, Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { useSettled } from "@/ui/useSettled";
+import { EventTable } from "./EventTable";
+
+const NO_FILTER = { text: "", type: "", actor: "", from: "", to: "" };
+
+/** A day that the operator picks begins and ends in their own time zone. */
+const moment = (day: string, time: string) => (day ? new Date(`${day}T${time}`).toJSON() : undefined);
+
+export function AuditPage() {
+  const isAdmin = useCan("admin");
+  const [parameters, setParameters] = useSearchParams();
+  const [filter, setFilter] = useState(NO_FILTER);
+  const change = (name: keyof typeof filter) => (value: string) => setFilter({ ...filter, [name]: value });
+
+  const settled = useSettled(filter);
+  const query = {
+    text: settled.text.trim() || undefined,
+    type: settled.type || undefined,
+    actor: settled.actor.trim() || undefined,
+    since: moment(settled.from, "00:00"),
+    until: moment(settled.to, "23:59:59.999"),
+    conversation_id: parameters.get("conversation") ?? undefined,
+  };
+  const events = usePages(["audit", query], (cursor) =>
+    api.GET("/api/audit", { params: { query: { ...query, cursor } } }),
+  );
+  const types = useQuery({ queryKey: ["audit-types"], queryFn: () => bodyOf(api.GET("/api/audit/types")) });
+  const verify = useMutation({ mutationFn: () => bodyOf(api.GET("/api/audit/verify")) });
+  const typeOptions = Object.fromEntries(types.data?.items.map((type) => [type, inWords(type)]) ?? []);
+
+  return (
+    <Page
+      title="Audit"
+      lede={`${isAdmin ? "Every act" : "Your own acts"}, newest first. Secrets and personal details are masked before they are stored.`}
+      actions={
+        isAdmin && (
+          <>
+            <Button icon={ShieldCheck} busy={verify.isPending} onClick={() => verify.mutate()}>
+              Verify the chain
+            </Button>
+            <LinkButton icon={Download} to="/api/audit/export" reloadDocument download>
+              Export
+            </LinkButton>
+          </>
+        )
+      }
+    >
+      <ErrorNotice error={verify.error} />
+      {verify.data && <ChainReport report={verify.data} />}
+      <div className="row wrap">
+        <SearchBox label="Search the details" value={filter.text} onChange={change("text")} />
+        <Select
+          label="Type of event"
+          value={filter.type}
+          options={{ "": "All events", ...typeOptions }}
+          onChange={change("type")}
+        />
+        {isAdmin && (
+          <input
+            aria-label="Who acted"
+            placeholder="Who acted"
+            size={12}
+            value={filter.actor}
+            onChange={(event) => change("actor")(event.target.value)}
+          />
+        )}
+        {(["from", "to"] as const).map((end) => (
+          <label key={end} className="row soft">
+            {inWords(end)}
+            <input type="date" value={filter[end]} onChange={(event) => change(end)(event.target.value)} />
+          </label>
+        ))}
+        {query.conversation_id && (
+          <Button icon={X} onClick={() => setParameters({})}>
+            One conversation
+          </Button>
+        )}
+      </div>
+      <Paged
+        query={events}
+        empty={
+          <EmptyState icon={ScrollText} title="No events">
+            {Object.values(query).some(Boolean) ? "Loosen a filter." : "Ask a question, and it is recorded here."}
+          </EmptyState>
+        }
+      >
+        {(items) => <EventTable events={items} />}
+      </Paged>
+    </Page>
+  );
+}
+
+function ChainReport({ report }: { report: { intact: boolean; events: number; head: string; fault: string | null } }) {
+  if (!report.intact) return <Notice tone="bad">The chain is broken. {report.fault}</Notice>;
+  return (
+    <Notice tone="good">
+      The chain of {count(report.events, "event")} is intact. Keep its head elsewhere, to show later that the end was
+      not cut off: <code>{report.head}</code>
+    </Notice>
+  );
+}

@@ -1,0 +1,76 @@
+import { api, bodyOf, formOf, type Schemas } from "@/api/client";
+
+export type FileReport = Schemas["FileReport"];
+
+const MOST_FILES_A_REQUEST = 500;
+const LARGEST_FILE_MB = 100;
+const MB = 1024 * 1024;
+
+/** Groups of files that one request can carry. */
+export function batchesOf(files: File[]): File[][] {
+  const batches: File[][] = [];
+  let bytes = 0;
+  for (const file of files) {
+    const last = batches.at(-1);
+    bytes += file.size;
+    if (last && last.length < MOST_FILES_A_REQUEST && bytes <= LARGEST_FILE_MB * MB) {
+      last.push(file);
+    } else {
+      batches.push([file]);
+      bytes = file.size;
+    }
+  }
+  return batches;
+}
+
+function unsent(file: File, status: FileReport["status"], message: string): FileReport {
+  return { filename: file.name, document_id: null, status, chunks: 0, message };
+}
+
+/** Reports on every file: a request that fails costs only the files that were in it. */
+export async function upload(files: File[], internal: boolean, isCancelled: () => boolean): Promise<FileReport[]> {
+  const fits = (file: File) => file.size <= LARGEST_FILE_MB * MB;
+  const reports = files
+    .filter((file) => !fits(file))
+    .map((file) => unsent(file, "failed", `It is larger than ${LARGEST_FILE_MB} MB. Split it, and add the parts.`));
+
+  for (const batch of batchesOf(files.filter(fits))) {
+    if (isCancelled()) {
+      reports.push(...batch.map((file) => unsent(file, "skipped", "The upload was cancelled.")));
+      continue;
+    }
+    try {
+      const report = await bodyOf(api.POST("/api/upload", { params: { query: { internal } }, ...formOf(batch) }));
+      reports.push(...report.files);
+    } catch (error) {
+      reports.push(...batch.map((file) => unsent(file, "failed", (error as Error).message)));
+    }
+  }
+  return reports;
+}
+
+async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    // Named by its path, or two files called index.md would replace each other.
+    return [new File([file], entry.fullPath.slice(1))];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: File[] = [];
+  // A reader gives a hundred entries at a time, and then none.
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) return files;
+    files.push(...(await Promise.all(entries.map(filesBelow))).flat());
+  }
+}
+
+/** The dropped files, and those inside dropped folders. */
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const found = [...items].map(async (item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesBelow(entry) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -1,0 +1,60 @@
+import { SearchX } from "lucide-react";
+import type { Schemas } from "@/api/client";
+import { EmptyState } from "@/ui/EmptyState";
+import { Section } from "@/ui/Page";
+import { Conflict } from "@/ui/sources";
+import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
+import { exhibitsOf, type Exhibit } from "./exhibits";
+
+interface Props {
+  decision: Schemas["Meta"];
+  selected: string | undefined;
+  onSelect: (key: string) => void;
+  actions: ExhibitActions;
+}
+
+function titleOfLeads(part: Schemas["Part"]): string {
+  if (part.reason === "destructive_request") return "The documented procedure";
+  return part.confidence.label === "medium" ? "Leads to check" : "Closest passages";
+}
+
+export function Evidence({ decision, selected, onSelect, actions }: Props) {
+  const exhibits = exhibitsOf(decision);
+  const quotes = exhibits.filter((exhibit) => exhibit.number);
+  const open = decision.parts.map((part) => ({
+    part,
+    leads: exhibits.filter((exhibit) => !exhibit.number && exhibit.request === part.question),
+  }));
+  const selection = useSelection([...quotes, ...open.flatMap(({ leads }) => leads)], selected, onSelect);
+  const card = (exhibit: Exhibit) => (
+    <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
+  );
+
+  if (exhibits.length === 0 && decision.conflict.length === 0) {
+    const searched = decision.verdict !== "CANNOT_CONCLUDE";
+    return (
+      <EmptyState icon={SearchX} title={searched ? "No passage came close" : "Nothing was searched"}>
+        {searched ? "Try other words under Search, or hand the question off." : "Mend the cause, then ask again."}
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {decision.conflict.length > 0 && (
+        <Section title="These sources disagree">
+          <Conflict quotes={decision.conflict} />
+        </Section>
+      )}
+      {quotes.length > 0 && <Section title="The answer rests on">{quotes.map(card)}</Section>}
+      {open.map(
+        ({ part, leads }, index) =>
+          leads.length > 0 && (
+            <Section key={index} title={titleOfLeads(part)}>
+              {decision.parts.length > 1 && <p className="soft truncate">{part.question}</p>}
+              {leads.map(card)}
+            </Section>
+          ),
+      )}
+    </>
+  );
+}

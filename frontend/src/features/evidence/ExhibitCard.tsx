@@ -1,0 +1,95 @@
+import { ExternalLink, FileText } from "lucide-react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { CitationLabel } from "@/ui/CitationLabel";
+import { DocumentLink, useOpenDocument } from "@/ui/DocumentLink";
+import { useHotkey } from "@/ui/hotkeys";
+import { isWebAddress, Markdown } from "@/ui/Markdown";
+import { InternalBadge, locationOf } from "@/ui/sources";
+import styles from "./evidence.module.css";
+import type { Exhibit } from "./exhibits";
+
+/** What other features let the operator do with a passage. The selected one may take their hotkeys. */
+export type ExhibitActions = (exhibit: Exhibit, selected: boolean) => ReactNode;
+
+export interface Selection {
+  /** The key of the selected exhibit. */
+  current: string | undefined;
+  select: (key: string) => void;
+}
+
+/** Lets J and K walk the exhibits. The first is selected until the operator picks another. */
+export function useSelection(exhibits: Exhibit[], key: string | undefined, select: Selection["select"]): Selection {
+  const index = Math.max(
+    0,
+    exhibits.findIndex((exhibit) => exhibit.key === key),
+  );
+  const step = (by: number) => () => {
+    const next = exhibits[index + by];
+    if (next) select(next.key);
+  };
+  useHotkey("J", step(1));
+  useHotkey("K", step(-1));
+  return { current: exhibits[index]?.key, select };
+}
+
+export function SourceHeading({ source }: { source: Exhibit["source"] }) {
+  const below = source.heading.split(" > ").filter((heading) => heading !== source.title);
+  return (
+    <h4 className="grow">
+      {source.title}
+      {below.length > 0 && <span className={styles.path}> › {below.join(" › ")}</span>}
+    </h4>
+  );
+}
+
+interface Props {
+  exhibit: Exhibit;
+  selection: Selection;
+  actions: ExhibitActions;
+}
+
+export function ExhibitCard({ exhibit, selection, actions }: Props) {
+  const { source, number } = exhibit;
+  const selected = selection.current === exhibit.key;
+  const card = useRef<HTMLElement>(null);
+  const { open } = useOpenDocument();
+  const place = { ...source, quote: "quote" in source ? source.quote : source.text };
+
+  useHotkey("D", selected ? () => open(place) : undefined);
+
+  const wasSelected = useRef(selected);
+  useEffect(() => {
+    if (selected && !wasSelected.current) card.current?.scrollIntoView({ block: "nearest" });
+    wasSelected.current = selected;
+  }, [selected]);
+
+  return (
+    <article
+      ref={card}
+      className={styles.exhibit}
+      aria-label={number ? `Quote ${number}` : `Passage of ${source.title}`}
+      aria-current={selected}
+      onClick={() => selection.select(exhibit.key)}
+    >
+      <div className={styles.heading}>
+        {number && <CitationLabel number={number} />}
+        <SourceHeading source={source} />
+        {source.internal && <InternalBadge />}
+      </div>
+      <Markdown className={number || selected ? undefined : styles.folded} highlighted={exhibit.highlighted}>
+        {exhibit.markdown}
+      </Markdown>
+      <div className={styles.whereabouts}>
+        <DocumentLink to={place} className="grow">
+          <FileText /> <span className="truncate">{locationOf(source)}</span>
+        </DocumentLink>
+        {isWebAddress(source.url) && (
+          <a href={source.url} target="_blank" rel="noreferrer">
+            Article <ExternalLink />
+          </a>
+        )}
+      </div>
+      <div className={styles.actions}>{actions(exhibit, selected)}</div>
+    </article>
+  );
+}

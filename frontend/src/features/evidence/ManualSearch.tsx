@@ -1,0 +1,78 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { SearchX, TextSearch } from "lucide-react";
+import { useRef, useState, type Ref } from "react";
+import { api, bodyOf } from "@/api/client";
+import { EmptyState } from "@/ui/EmptyState";
+import { SearchBox } from "@/ui/fields";
+import { Loaded } from "@/ui/Loaded";
+import { useSettled } from "@/ui/useSettled";
+import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
+import { passageExhibit } from "./exhibits";
+
+interface Props {
+  query: string;
+  onQuery: (query: string) => void;
+  /** The request that a passage is wanted for. Without one, it is the query. */
+  request?: string;
+  inputRef?: Ref<HTMLInputElement>;
+  autoFocus?: boolean;
+  actions: ExhibitActions;
+}
+
+export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, actions }: Props) {
+  const settled = useSettled(query.trim());
+  const list = useRef<HTMLDivElement>(null);
+  const [selected, setSelected] = useState<string>();
+  const found = useQuery({
+    queryKey: ["search", settled],
+    queryFn: ({ signal }) => bodyOf(api.POST("/api/search", { body: { query: settled }, signal })),
+    enabled: settled !== "",
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+  });
+  const exhibits = found.data?.results.map((passage) => passageExhibit(passage, request ?? settled)) ?? [];
+  const selection = useSelection(exhibits, selected, setSelected);
+
+  return (
+    <>
+      <form
+        role="search"
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          list.current?.focus();
+        }}
+      >
+        <SearchBox
+          label="Search the documents"
+          className="grow"
+          value={query}
+          onChange={onQuery}
+          ref={inputRef}
+          autoFocus={autoFocus}
+        />
+      </form>
+      <div className="stack" ref={list} tabIndex={-1}>
+        {settled === "" ? (
+          <EmptyState icon={TextSearch} title="Find a passage by hand">
+            Type a few words. The closest passages come first, with no verdict.
+          </EmptyState>
+        ) : (
+          <Loaded query={found}>
+            {() =>
+              exhibits.length === 0 ? (
+                <EmptyState icon={SearchX} title="No passage found">
+                  Try other words, or check under Documents that the article is loaded.
+                </EmptyState>
+              ) : (
+                exhibits.map((exhibit) => (
+                  <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
+                ))
+              )
+            }
+          </Loaded>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,2 @@
+/** The colours of tokens.css, set on an element as `data-tone`. */
+export type Tone = "neutral" | "accent" | "good" | "caution" | "bad";
