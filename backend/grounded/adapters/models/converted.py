@@ -2,16 +2,15 @@
 
 import hashlib
 import re
-import shutil
 import sqlite3  # noqa: F401  (in conda it must load the environment's libstdc++ before onnxruntime loads the system's)
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import onnxruntime
-from filelock import FileLock
 
-from grounded.adapters.models.network import Description, Feed, Kind, Network
+from grounded.adapters.models.network import ConversionError, Description, Feed, Kind, Network, NoModelError
 from grounded.domain.models import Floats
 
 RECIPE = 2
@@ -19,49 +18,45 @@ RECIPE = 2
 
 GRAPH_FILE = "model.onnx"
 DESCRIPTION_FILE = "description.json"
-ERRORS_ONLY = 3
-
-
-class ConversionError(Exception):
-    pass
+FATAL_ONLY = 4
+EXIT_NO_MODEL = 3
 
 
 def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
     folder = cache_dir / "models" / _folder_name(kind, name)
-    if not folder.is_dir():
-        _convert_once(kind, name, folder)
-    return open_converted(folder)
+    with suppress(ConversionError):
+        return open_converted(folder)
+    # In a child process, which takes PyTorch's memory with it when it ends.
+    command = [sys.executable, "-P", "-m", "grounded.adapters.models.converter", kind, name, str(folder)]
+    child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if child.returncode == 0:
+        return open_converted(folder)
+    cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    if child.returncode == EXIT_NO_MODEL:
+        raise NoModelError(cause)
+    raise ConversionError(cause or f"the converter ended with status {child.returncode}")
 
 
 def open_converted(folder: Path) -> Network:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # The cores are shared out by input instead: see `cores`.
-    options.enable_mem_pattern = False  # It would keep a plan for every length of input.
-    options.log_severity_level = ERRORS_ONLY
-    session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, providers=["CPUExecutionProvider"])
+    try:
+        description = Description.model_validate_json((folder / DESCRIPTION_FILE).read_bytes())
+        session = onnxruntime.InferenceSession(folder / GRAPH_FILE, _options(), providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no narrower type.
+        raise ConversionError(f"{folder} cannot be read: {error}") from error
     inputs = [wanted.name for wanted in session.get_inputs()]
 
     def forward(feed: Feed) -> list[Floats]:
         return list(session.run(None, {name: feed[name] for name in inputs}))
 
-    return Network(Description.model_validate_json((folder / DESCRIPTION_FILE).read_bytes()), forward)
+    return Network(description, forward)
 
 
-def _convert_once(kind: Kind, name: str, folder: Path) -> None:
-    """Converts in a child process, which takes PyTorch's memory with it when it ends."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if folder.is_dir():
-            return
-        unfinished = Path(f"{folder}.unfinished")
-        shutil.rmtree(unfinished, ignore_errors=True)
-        command = [sys.executable, "-P", "-m", "grounded.adapters.models.export", kind, name, str(unfinished)]
-        child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
-        if child.returncode != 0:
-            shutil.rmtree(unfinished, ignore_errors=True)
-            last_line = child.stderr.strip().rpartition("\n")[2]
-            raise ConversionError(last_line or f"the converter ended with status {child.returncode}")
-        unfinished.rename(folder)
+def _options() -> onnxruntime.SessionOptions:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # The cores are shared out by input instead: see `cores`.
+    options.enable_mem_pattern = False  # It would keep a plan for every length of input.
+    options.log_severity_level = FATAL_ONLY
+    return options
 
 
 def _folder_name(kind: Kind, name: str) -> str:

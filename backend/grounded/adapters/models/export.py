@@ -1,17 +1,15 @@
-"""Converts one model to int8 ONNX. Run as `python -m grounded.adapters.models.export KIND NAME FOLDER`."""
+"""Writes an int8 ONNX copy of a model, and checks it against the original."""
 
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 import numpy as np
 import torch
 from tokenizers import Encoding
 
-from grounded.adapters.models.converted import DESCRIPTION_FILE, GRAPH_FILE, ConversionError, open_converted
+from grounded.adapters.models.converted import DESCRIPTION_FILE, GRAPH_FILE, open_converted
 from grounded.adapters.models.int8 import quantize
-from grounded.adapters.models.network import INPUT_NAMES, Kind, Network, as_feed
+from grounded.adapters.models.network import INPUT_NAMES, ConversionError, Kind, Network, as_feed
 from grounded.adapters.models.pytorch import Pipeline
 
 PROBES = (
@@ -67,10 +65,3 @@ def _skip_unread_tokens(pipeline: Pipeline) -> None:
     if transformer.config.model_type in FIRST_TOKEN_CLASSIFIERS:
         after_attention = transformer.base_model.encoder.layer[-1].attention.output
         after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
-
-
-if __name__ == "__main__":
-    try:
-        export(cast(Kind, sys.argv[1]), sys.argv[2], Path(sys.argv[3]))
-    except Exception as error:
-        sys.exit("\n" + " ".join(str(error).split()))

@@ -1,17 +1,19 @@
 """What the embedder and the classifiers share: loading on first use, falling back, and saying how it went."""
 
 import logging
+import math
 import threading
 import time
 from pathlib import Path
 from typing import ClassVar
 
-from grounded.adapters.models.network import Kind, Network
+from grounded.adapters.models.network import ConversionError, Kind, Network
 from grounded.domain.errors import UnavailableError
 from grounded.domain.health import Dependency
 
 RETRY_SECONDS = 60
-"""How long a failed load is remembered. Trying takes seconds, which not every question should pay."""
+"""How long a failed load is remembered. Trying again takes seconds, so it is done behind the questions' backs."""
+MOST_CAUSE_CHARACTERS = 300
 
 log = logging.getLogger(__name__)
 
@@ -43,20 +45,23 @@ class LazyModel:
 
     def _network(self) -> Network:
         with self._lock:
-            if self._loaded is None and time.monotonic() >= self._retry_at:
+            if self._health.status == "loading":
                 self._try_to_load()
-            if self._loaded is None:
-                raise UnavailableError(self._health.detail)
-            return self._loaded
+            elif self._loaded is None and time.monotonic() >= self._retry_at:
+                self._retry_at = math.inf
+                threading.Thread(target=self._try_to_load, daemon=True).start()
+        if self._loaded is None:
+            raise UnavailableError(self._health.detail)
+        return self._loaded
 
     def _try_to_load(self) -> None:
         try:
             self._loaded, runtime = self._open()
-        except Exception as error:  # The hub, the file formats and PyTorch share no narrower type.
-            cause = " ".join(str(error).split())
+        except Exception as error:  # Whatever went wrong, the product goes on without this model.
+            cause = " ".join(str(error).split())[:MOST_CAUSE_CHARACTERS]
             remedy = "Check its name, and run `grounded models fetch` while online."
-            self._health = Dependency(status="down", detail=f"The model {self.name} cannot be loaded. {remedy} {cause}")
             self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._health = Dependency(status="down", detail=f"The model {self.name} cannot be loaded. {remedy} {cause}")
             log.warning(self._health.detail)
         else:
             self._health = Dependency(status="ok", detail=f"{self.name} on {runtime}")
@@ -68,7 +73,7 @@ class LazyModel:
             from grounded.adapters.models.converted import load_converted
 
             return load_converted(self.kind, self.name, self._cache_dir), "ONNX Runtime (int8)"
-        except Exception as error:
+        except (ConversionError, ImportError) as error:
             network = self._open_original()
             runtime = f"PyTorch, which is slower, because conversion to ONNX failed: {error}"
             log.warning("%s runs on %s", self.name, runtime)

@@ -18,6 +18,14 @@ Forward = Callable[[Feed], Sequence[Floats]]
 INPUT_NAMES = ("input_ids", "token_type_ids")
 
 
+class NoModelError(Exception):
+    """There is no such model, it cannot be downloaded, or it is of the wrong kind."""
+
+
+class ConversionError(Exception):
+    """The model itself loads, so it can still run on PyTorch."""
+
+
 class Description(Frozen):
     """All that is needed of a model besides its weights, so that a converted one runs without PyTorch."""
 

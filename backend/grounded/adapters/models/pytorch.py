@@ -7,7 +7,7 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers.utils import logging as transformers_logging
 
-from grounded.adapters.models.network import INPUT_NAMES, Description, Feed, Kind, Network
+from grounded.adapters.models.network import INPUT_NAMES, Description, Feed, Kind, Network, NoModelError
 from grounded.domain.models import Floats
 
 OUTPUT_NAMES: dict[Kind, tuple[str, ...]] = {
@@ -22,6 +22,9 @@ class Pipeline(torch.nn.Module):
     def __init__(self, kind: Kind, name: str) -> None:
         super().__init__()
         self.model = load_original(kind, name, attn_implementation="eager", dtype="float32")
+        if kind == "classifier" and not any(map(_is_classifier, self.model.config.architectures or ())):
+            # Sentence Transformers would give it a head of random weights.
+            raise NoModelError("It is not a cross-encoder.")
         self.output_names = OUTPUT_NAMES[kind]
         self.description = _describe(kind, self.model)
         prompt = self.description.prompt
@@ -49,11 +52,14 @@ class Pipeline(torch.nn.Module):
 def load_original(kind: Kind, name: str, **model_options: str) -> Any:
     transformers_logging.disable_progress_bar()
     load = SentenceTransformer if kind == "embedder" else CrossEncoder
-    options: dict[str, Any] = {"device": "cpu", "model_kwargs": model_options}
-    # Without `local_files_only`, even a cached model asks the hub for news.
-    with suppress(OSError, ValueError):
-        return load(name, local_files_only=True, **options)
-    return load(name, **options)
+    options = {"device": "cpu", "model_kwargs": model_options}
+    try:
+        # Without `local_files_only`, even a cached model asks the hub for news.
+        with suppress(OSError, ValueError):
+            return load(name, local_files_only=True, **options)
+        return load(name, **options)
+    except Exception as error:  # The hub, the file formats and PyTorch share no narrower type.
+        raise NoModelError(str(error)) from error
 
 
 def _describe(kind: Kind, model: Any) -> Description:
@@ -64,3 +70,7 @@ def _describe(kind: Kind, model: Any) -> Description:
         prompt=model.prompts.get(model.default_prompt_name) or "",
         labels=tuple(names[column].lower() for column in sorted(names)),
     )
+
+
+def _is_classifier(architecture: str) -> bool:
+    return architecture.endswith("ForSequenceClassification")
