@@ -4,7 +4,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -103,10 +103,12 @@ def _calibrate(cases: Sequence["Case"], out: Path) -> None:
 
 
 def _make_folder(folder: Path) -> None:
+    """Tries a write at once, so that a long run is not lost at its end."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise InvalidInputError(f"The folder {folder} cannot be made: {error.strerror}.") from error
+        raise InvalidInputError(f"The folder {folder} cannot be written to: {error.strerror}.") from error
 
 
 def _with_progress(cases: Sequence["Case"], step: str) -> Iterable["Case"]:

@@ -96,6 +96,14 @@ def test_twenty_decisions_at_once_on_four_servers_make_one(start, shop, votes):
     assert len(shop.received) == {"executed": 1, "rejected": 0}[winner.status]
 
 
+def test_a_decision_that_lost_a_race_changes_nothing(start, database, clock):
+    """Both had read the proposal as pending, so only the store can tell them apart."""
+    store, proposal = SqlProposals(database), propose(start())
+    assert store.reject(proposal.id, "ana", clock.now)
+    assert not store.start(proposal.id, "ben", clock.now, deadline=clock.now + LIFETIME)
+    assert store.get(proposal.id, clock.now).decided_by == "ana"
+
+
 def test_two_proposals_for_one_tool_keep_their_own_states_after_a_restart(start, shop):
     approvals = start()
     first, second = propose(approvals, "1"), propose(approvals, "2")
