@@ -39,7 +39,7 @@ class Settings(BaseSettings):
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader_model: str = "cross-encoder/qnli-electra-base"
-    entailment_model: str = "cross-encoder/nli-deberta-v3-xsmall"
+    entailment_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     onnx: bool = True
 
     rerank: bool = True

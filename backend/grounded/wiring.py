@@ -33,6 +33,7 @@ from grounded.domain.values import Clock, id_of
 from grounded.resources import SAMPLE_DOCS
 from grounded.settings import Settings, load_environment
 from grounded.tools.toolbox import Toolbox
+from grounded.verdict.meaning import Meaning
 from grounded.wording.claims import ClaimChecker
 from grounded.workbench.accounts import Accounts
 from grounded.workbench.agents import Agents
@@ -56,6 +57,7 @@ from grounded.workbench.models import LocalModels
 from grounded.workbench.queue import QuestionQueue
 from grounded.workbench.replies import Replies
 from grounded.workbench.search import Search
+from grounded.workbench.tickets import Tickets
 from grounded.workbench.workbench import Workbench
 from grounded.workbench.writer import Writer
 
@@ -138,7 +140,7 @@ def _assemble(
         calibration=_calibration(settings),
     )
     confirmation_store = SqlConfirmationStore(database)
-    decider = Decider(index, judge, confirmation_store)
+    decider = Decider(index, judge, confirmation_store, Meaning(models.embedder, models.entailment))
 
     claims = ClaimChecker(models.entailment)
     writer = Writer(OllamaChat(settings.ollama_url, settings.ollama_model, settings.ollama_timeout_seconds), claims)
@@ -175,6 +177,7 @@ def _assemble(
         writer=writer,
         claims=claims,
         approvals=approvals,
+        tickets=Tickets(reader),
         conversations=conversations,
         replies=replies,
         confirmations=confirmations,

@@ -66,6 +66,10 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def refused_by_framework(_: Request, error: HTTPException) -> JSONResponse:
+        # FastAPI reports a failure to spool an upload as a fault in the request.
+        if isinstance(cause := error.__cause__, OSError):
+            message = f"The upload could not be stored: {cause.strerror or cause}. Is the disk full?"
+            return error_response(errors.UnavailableError(message))
         codes = {status: kind.code for kind, status in STATUSES.items()}
         code = codes.get(error.status_code, HTTPStatus(error.status_code).name.lower())
         return _response(error.status_code, code, error.detail, error.headers)

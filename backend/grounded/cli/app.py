@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from grounded.cli import ask, audit, backup, doctor, ingest, mcp, models, ollama, serve, user
+from grounded.cli import ask, audit, backup, bench, doctor, ingest, mcp, models, ollama, serve, user
 from grounded.cli import eval as evaluate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (serve, ingest, ask, mcp, doctor, evaluate, models, ollama, user, audit, backup):
+for module in (serve, ingest, ask, mcp, doctor, evaluate, bench, models, ollama, user, audit, backup):
     app.add_typer(module.commands)
 
 

@@ -61,8 +61,8 @@ class EntryStore(Protocol):
     def entries(self, keys: Collection[str]) -> list[Entry]:
         """Those of the entries that still exist."""
 
-    def resolve(self, keys: Collection[str], audience: Audience) -> dict[str, StoredChunk]:
-        """One chunk for each entry that the audience can still see."""
+    def resolve(self, keys: Sequence[str], audience: Audience) -> dict[str, StoredChunk]:
+        """One chunk for each entry that the audience can still see, unless an earlier key gave the same text."""
 
     def chunk(self, chunk_id: str) -> StoredChunk | None: ...
 

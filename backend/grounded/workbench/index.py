@@ -97,7 +97,12 @@ class Index:
             self._require_one_embedder(Audience.TEAM)
         except UnavailableError as error:
             return Dependency(status="down", detail=str(error))
-        return self._vectors.health()
+        health = self._vectors.health()
+        if health.status == "down":
+            # It may come back empty before any search has seen it fail.
+            with self._vector_lock:
+                self._vector_position = None
+        return health
 
     def _require_one_embedder(self, audience: Audience) -> None:
         """Vectors of two models cannot be compared. Keywords alone can search whatever any model indexed."""

@@ -25,6 +25,7 @@ from grounded.workbench.models import LocalModels
 from grounded.workbench.queue import QuestionQueue
 from grounded.workbench.replies import Replies
 from grounded.workbench.search import Search
+from grounded.workbench.tickets import Tickets
 from grounded.workbench.writer import Writer
 
 
@@ -42,6 +43,7 @@ class Workbench:
     claims: ClaimChecker
     approvals: Approvals
 
+    tickets: Tickets
     conversations: Conversations
     replies: Replies
     confirmations: Confirmations

@@ -25,7 +25,7 @@ _STORED_CHUNKS: Select[Any] = select(
     chunks.c.id.label("chunk_id"),
     chunks.c.column_names.label("columns"),
     *chunks.c["entry_key", "document_id", "start", "end", "text", "heading", "line", "page"],
-    *documents.c["filename", "title", "url", "updated_at"],
+    *documents.c["filename", "title", "url", "sha256", "updated_at"],
     sources.c.internal,
 ).select_from(_CHUNKS_WITH_SOURCE)
 
@@ -101,12 +101,14 @@ class SqlEntryStore:
     def entries(self, keys: Collection[str]) -> list[Entry]:
         return [_entry(row) for row in self._rows(select(entries, _IS_PUBLIC).where(entries.c.key.in_(keys)))]
 
-    def resolve(self, keys: Collection[str], audience: Audience) -> dict[str, StoredChunk]:
+    def resolve(self, keys: Sequence[str], audience: Audience) -> dict[str, StoredChunk]:
         """Of the chunks that share an entry, a public one is chosen, then one with a link, then the first by name."""
         rows = self._rows(_STORED_CHUNKS.where(chunks.c.entry_key.in_(keys), visible_to(audience)))
         rows.sort(key=lambda row: (row.internal, not row.url, row.filename, row.start, row.chunk_id), reverse=True)
         chosen = {row.entry_key: row for row in rows}
-        return {key: _chunk(row) for key, row in chosen.items()}
+        # Twins that are titled by their filenames have entries of their own, yet are one text.
+        distinct = {(row.sha256, row.start): row for row in (chosen[key] for key in reversed(keys) if key in chosen)}
+        return {row.entry_key: _chunk(row) for row in distinct.values()}
 
     def chunk(self, chunk_id: str) -> StoredChunk | None:
         return next(map(_chunk, self._rows(_STORED_CHUNKS.where(chunks.c.id == chunk_id))), None)

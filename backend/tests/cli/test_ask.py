@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from grounded.wiring import open_workbench
+from tests.support.documents import add
+from tests.support.server import Server, environment, grounded
+from tests.support.services import wait_until
+
+PASSWORDS = "# Passwords\n\nTo reset your password, select Forgot password on the sign-in page."
+COVERED = "How do I reset my password?"
+
+# Ingests and asks in a process that notes every address that it looks up or connects to.
+WATCHED = """
+import sys
+from grounded.cli import main
+
+def note(event, arguments):
+    if event == "socket.getaddrinfo":
+        print("contact", arguments[0], file=sys.stderr)
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        print("contact", arguments[1][0], file=sys.stderr)
+
+sys.addaudithook(note)
+main()
+"""
+
+
+@pytest.fixture
+def loaded(settings, models):
+    with open_workbench(settings, models=models) as workbench:
+        add(workbench, {"passwords.md": PASSWORDS})
+    return settings
+
+
+def test_the_exit_code_is_the_verdict(settings, workbench):
+    assert grounded(settings, "ask", COVERED).returncode == 3
+    add(workbench, {"passwords.md": PASSWORDS})
+    answered = grounded(settings, "ask", "-", "--quote-only", stdin=COVERED)
+    refused = grounded(settings, "ask", "What is the capital of France?", "--json")
+
+    assert (answered.returncode, refused.returncode) == (0, 1)
+    assert "select Forgot password" in answered.stdout
+    assert "[1] passwords.md, line 3" in answered.stdout
+    assert json.loads(refused.stdout)["verdict"] == "REFUSED"
+
+
+def test_a_running_server_answers_the_command_only_under_the_same_settings(loaded):
+    def decided_by_server():
+        return 'grounded_verdicts_total{reason="grounded",verdict="ANSWERED"} 1.0' in server.client.get("/metrics").text
+
+    with Server(loaded) as server:
+        wait_until(loaded.relay_path.exists, "the server's socket")
+        assert grounded(loaded.model_copy(update={"strictness": "lenient"}), "ask", COVERED).returncode == 0
+        assert not decided_by_server()
+        assert grounded(loaded, "ask", COVERED).returncode == 0
+        assert decided_by_server()
+        empty = grounded(loaded, "ask", " ")
+        taken = grounded(loaded, "serve", "--port", server.port)
+
+    assert (empty.returncode, empty.stderr) == (2, "grounded: The question is empty.\n")
+    assert (taken.returncode, "--port" in taken.stderr) == (2, True)
+    assert not loaded.relay_path.exists()
+
+
+def test_a_wrong_setting_is_named(settings):
+    done = grounded(settings.model_copy(update={"vector_weight": 2}), "ask", COVERED)
+    assert done.returncode == 2
+    assert "GROUNDED_VECTOR_WEIGHT" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_ingesting_and_asking_contact_loopback_only(settings, models, tmp_path):
+    models.load()
+    (tmp_path / "passwords.md").write_text(PASSWORDS)
+    contacts = set()
+    for arguments in (["ingest", "passwords.md"], ["ask", COVERED]):
+        command = [sys.executable, "-c", WATCHED, *arguments]
+        done = subprocess.run(
+            command, env=environment(settings), cwd=tmp_path, capture_output=True, text=True, check=True
+        )
+        contacts |= {line.split()[1] for line in done.stderr.splitlines() if line.startswith("contact")}
+    assert contacts == {"127.0.0.1"}
+
+
+def test_help_imports_nothing_heavy():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "grounded", "--help"], capture_output=True, text=True, check=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "sqlalchemy", "fastapi", "chromadb", "torch", "onnxruntime", "mcp"}
+
+
+def test_doctor_says_what_is_missing_and_how_to_mend_it(loaded, tmp_path):
+    def findings(done):
+        return {line.split()[1]: line for line in done.stdout.splitlines()}
+
+    usable = grounded(loaded, "doctor")
+    assert usable.returncode == 0
+    assert findings(usable)["embedder"].startswith("ok")
+    assert "ollama serve" in findings(usable)["ollama"]
+
+    broken = grounded(loaded.model_copy(update={"embedding_model": str(tmp_path / "absent")}), "doctor")
+    assert broken.returncode == 1
+    assert findings(broken)["embedder"].startswith("down")
+    assert "grounded reindex" in findings(broken)["vector_index"]
