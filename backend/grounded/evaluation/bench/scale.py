@@ -8,8 +8,8 @@ from grounded.domain.errors import UnavailableError
 from grounded.evaluation.bench.corpus import Author, padded_data_dir
 from grounded.evaluation.bench.results import Figure, duration, slow_down
 from grounded.evaluation.bench.rig import Rig
-from grounded.evaluation.bench.server import Server, ask_by_command, serving
-from grounded.evaluation.bench.timing import medians_in_turns, seconds
+from grounded.evaluation.bench.server import Server, serving
+from grounded.evaluation.bench.timing import medians_in_turns
 from grounded.evaluation.bench.verdict import WARM_UP
 
 QUESTIONS = 60
@@ -34,8 +34,6 @@ def measure_scale(rig: Rig) -> Iterator[Figure]:
         on_large, on_small = medians_in_turns(added, partial(_add, large), partial(_add, small), turn=3)
         note = "From the upload until a search has found it."
         yield slow_down(f"Adding one document at {rig.large:,} chunks", on_large, on_small, 2, [note])
-
-        command = seconds(partial(ask_by_command, rig, large_dir, rig.questions[0]))
     note = f"With every model loaded, and without Ollama. It includes filling Chroma, which took {duration(filling)}."
     work = f"The server's peak memory at {rig.large:,} chunks"
     yield Figure(work=work, value=large.peak_bytes / 1e9, unit="GB", target=2.5, notes=[note])
@@ -43,12 +41,11 @@ def measure_scale(rig: Rig) -> Iterator[Figure]:
     began = perf_counter()
     with serving(rig, large_dir):
         yield Figure(work=f"A warm start at {rig.large:,} chunks", value=perf_counter() - began, unit="s")
-    yield Figure(work=f"`grounded ask --quote-only` at {rig.large:,} chunks", value=command, unit="s")
 
 
 def _add(server: Server, document: tuple[str, str]) -> None:
     filename, text = document
     server.upload(filename, text)
     last_paragraph = text.splitlines()[-1]
-    if not any(passage["filename"] == filename for passage in server.search(last_paragraph, top_k=5)):
+    if filename not in server.filenames_found(last_paragraph):
         raise UnavailableError(f"{filename} was uploaded, and a search did not find it.")

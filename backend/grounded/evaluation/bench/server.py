@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,47 +14,75 @@ import httpx
 import psutil
 
 from grounded.domain.errors import UnavailableError
+from grounded.domain.verdicts import Verdict
 from grounded.evaluation.bench.rig import Rig
 
 GROUNDED = (sys.executable, "-P", "-m", "grounded")
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.025
 PATIENCE_SECONDS = 900
+SHOWN_LOG_CHARACTERS = 2_000
 
 
 class Server:
-    def __init__(self, process: "subprocess.Popen[bytes]", client: httpx.Client) -> None:
-        self._process = process
-        self._client = client
+    """It is given no Ollama, whose warming up would take the cores. A failure is raised, so that none is timed."""
+
+    def __init__(self, rig: Rig, data_dir: Path) -> None:
+        environment = rig.environment(data_dir) | {"GROUNDED_OLLAMA_URL": f"http://127.0.0.1:{_free_port()}"}
+        self._place: dict[str, Any] = {"env": environment, "cwd": data_dir}
+        self._log = data_dir / "server.log"
+        port = str(_free_port())
+        self._client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE_SECONDS, trust_env=False)
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [*GROUNDED, "serve", "--port", port], stdout=log, stderr=log, **self._place
+            )
         self.peak_bytes = 0
         threading.Thread(target=self._watch_memory, daemon=True).start()
 
-    def ask(self, question: str) -> Any:
-        return self._post("/api/ask", json={"question": question, "quote_only": True})
+    def close(self) -> None:
+        self._client.close()
+        self._process.terminate()
+        self._process.wait()
 
-    def search(self, query: str, top_k: int) -> Any:
-        return self._post("/api/search", json={"query": query, "top_k": top_k, "rerank": False})["results"]
+    def ask(self, question: str) -> None:
+        answer = self._call("POST", "/api/ask", json={"question": question, "quote_only": True})
+        if answer["verdict"] == Verdict.CANNOT_CONCLUDE:
+            raise UnavailableError(answer["because"])
+
+    def ask_by_command(self, question: str) -> None:
+        command = [*GROUNDED, "ask", "--quote-only", "--", question]
+        ended = subprocess.run(command, capture_output=True, text=True, check=False, **self._place)
+        if not ended.stdout.startswith((Verdict.ANSWERED, Verdict.REFUSED)):
+            raise UnavailableError(f"`grounded ask` failed: {ended.stdout}{ended.stderr}")
+
+    def filenames_found(self, query: str) -> set[str]:
+        found = self._call("POST", "/api/search", json={"query": query, "rerank": False})
+        return {passage["filename"] for passage in found["results"]}
 
     def upload(self, filename: str, text: str) -> None:
-        self._post("/api/upload", files={"file": (filename, text.encode())})
+        self._call("POST", "/api/upload", files={"file": (filename, text.encode())})
 
     def wait_until_ready(self) -> None:
-        while self._dependencies() is None:
+        while self._process.poll() is None:
+            with suppress(httpx.ConnectError):
+                self._call("GET", "/health")
+                return
             time.sleep(POLL_SECONDS)
+        raise self._failure("ended")
 
     def wait_for_models(self) -> None:
-        while any(dependency["status"] == "loading" for dependency in self._dependencies().values()):
+        while any(part["status"] == "loading" for part in self._call("GET", "/health")["dependencies"].values()):
             time.sleep(10 * POLL_SECONDS)
 
-    def _dependencies(self) -> Any:
-        """None while the server is starting."""
-        if self._process.poll() is not None:
-            raise UnavailableError("The bench's server ended. `grounded doctor` may say why.")
-        with suppress(httpx.ConnectError):
-            return self._client.get("/health").raise_for_status().json()["dependencies"]
-        return None
+    def _call(self, method: str, path: str, **content: Any) -> Any:
+        response = self._client.request(method, path, **content)
+        if not response.is_success:
+            raise self._failure(f"answered {path} with {response.text}")
+        return response.json()
 
-    def _post(self, path: str, **content: Any) -> Any:
-        return self._client.post(path, **content).raise_for_status().json()
+    def _failure(self, what: str) -> UnavailableError:
+        log = self._log.read_text(encoding="utf-8", errors="replace")
+        return UnavailableError(f"The bench's server {what}. Its log ends:\n{log[-SHOWN_LOG_CHARACTERS:]}")
 
     def _watch_memory(self) -> None:
         with suppress(psutil.NoSuchProcess):
@@ -66,31 +94,9 @@ class Server:
 
 @contextmanager
 def serving(rig: Rig, data_dir: Path) -> Iterator[Server]:
-    """Yields once the server answers. It is given no Ollama, whose warming up would take the cores."""
-    port = _free_port()
-    environment = rig.environment(data_dir) | {"GROUNDED_OLLAMA_URL": f"http://127.0.0.1:{_free_port()}"}
-    command = [*GROUNDED, "serve", "--port", str(port)]
-    with (
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE_SECONDS, trust_env=False) as client,
-        subprocess.Popen(
-            command, env=environment, cwd=data_dir, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as process,
-    ):
-        try:
-            server = Server(process, client)
-            server.wait_until_ready()
-            yield server
-        finally:
-            process.terminate()
-
-
-def ask_by_command(rig: Rig, data_dir: Path, question: str) -> None:
-    command = [*GROUNDED, "ask", "--quote-only", "-"]
-    ended = subprocess.run(
-        command, env=rig.environment(data_dir), cwd=data_dir, input=question.encode(), capture_output=True, check=False
-    )
-    if not ended.stdout.startswith((b"ANSWERED", b"REFUSED")):
-        raise UnavailableError(f"`grounded ask` failed: {(ended.stdout + ended.stderr).decode(errors='replace')}")
+    with closing(Server(rig, data_dir)) as server:
+        server.wait_until_ready()
+        yield server
 
 
 def _free_port() -> int:

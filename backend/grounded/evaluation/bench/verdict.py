@@ -13,7 +13,7 @@ from grounded.domain.verdicts import Question
 from grounded.evaluation.bench import plain
 from grounded.evaluation.bench.results import Figure, duration, speed_up
 from grounded.evaluation.bench.rig import Rig
-from grounded.evaluation.bench.server import ask_by_command, serving
+from grounded.evaluation.bench.server import serving
 from grounded.evaluation.bench.stages import Stopwatch, listed
 from grounded.evaluation.bench.timing import medians_in_turns, seconds
 from grounded.workbench.workbench import Workbench
@@ -57,7 +57,7 @@ def measure_start(rig: Rig) -> Iterator[Figure]:
             server.ask(question)
             answered.append(perf_counter() - began)
             server.wait_for_models()
-            commands.append(seconds(partial(ask_by_command, rig, data_dir, question)))
+            commands.append(seconds(partial(server.ask_by_command, question)))
     note = f"Until /health answers. The first verdict comes at {duration(median(answered))}."
     yield Figure(work="A warm start of the server", value=median(ready), unit="s", notes=[note])
     yield Figure(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
