@@ -6,16 +6,19 @@ from typing import Protocol
 
 from grounded.domain.answers import Answer
 from grounded.domain.gaps import Refusal
+from grounded.domain.handoffs import HandoffStatus
 from grounded.domain.values import Frozen, Page
-from grounded.domain.verdicts import Request, Verdict
+from grounded.domain.verdicts import Confidence, Reason, Request, Verdict
 
 
 class Conversation(Frozen):
     id: str
     title: str
     """The first request; empty until something is asked."""
-    verdict: Verdict | None
-    """That of the latest turn."""
+    verdict: Verdict | None = None
+    """That of the latest turn, as are the reason and the confidence."""
+    reason: Reason | None = None
+    confidence: Confidence | None = None
     started_by: str
     updated_at: datetime
 
@@ -28,6 +31,8 @@ class Turn(Frozen):
     requests: tuple[Request, ...]
     unanswered: tuple[str, ...]
     verdict: Verdict
+    reason: Reason
+    confidence: Confidence
     handoff: str | None
     asked_by: str
     created_at: datetime
@@ -37,6 +42,8 @@ class AnsweredTurn(Turn):
     answer: Answer
     reply: str | None
     """What the operator last copied."""
+    handoff_status: HandoffStatus | None
+    """Null unless it was handed off."""
 
 
 class Transcript(Conversation):

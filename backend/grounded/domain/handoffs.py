@@ -10,7 +10,7 @@ HandoffStatus = Literal["open", "done"]
 
 class Handoff(Frozen):
     id: str
-    turn_id: str
+    """That of its turn."""
     conversation_id: str | None
     title: str
     note: str

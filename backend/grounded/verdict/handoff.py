@@ -46,11 +46,12 @@ def _lines(ruling: Ruling) -> Iterator[str]:
 
 
 def _searched(ruling: Ruling) -> str:
-    steps = [f"{check.name} ({check.looked_in:,})" for check in ruling.checked if check.ran]
+    steps = [check for check in ruling.checked if check.ran]
     if not steps:
         return "nothing."
     missing = f" The best one lacks: {', '.join(ruling.missing_terms)}." if ruling.missing_terms else ""
-    return f"passages by {', '.join(steps)}.{missing}"
+    passages = max(step.looked_in for step in steps)
+    return f"{passages:,} passages, by {', '.join(step.name for step in steps)}.{missing}"
 
 
 def _quoted(citation: Citation) -> str:

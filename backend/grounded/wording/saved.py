@@ -10,7 +10,8 @@ SIGNATURE_LINES = 6
 
 # Only what follows a greeting directly and ends in a mark is taken for a name, so "Hi-res exports…" stays.
 _GREETING = re.compile(
-    r"\A(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: [\w.'’-]+){0,3}?(?:[,!:]+\s*|\.?[ \t]*(?:\n\s*|\Z))",
+    r"\A(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))"
+    r"(?: [\w.'’-]+){0,3}?(?:[,!:]+\s*|\.?[ \t]*(?:\n\s*|\Z))",
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
@@ -21,7 +22,7 @@ _SIGN_OFF = re.compile(
 
 def without_courtesies(reply: str, template: Template) -> str:
     """Drops the greeting and the signature, which hold people's names, and what the template said of one ticket."""
-    body = reply.replace("\r\n", "\n").strip().removeprefix(template.greeting).lstrip()
+    body = reply.replace("\r\n", "\n").strip().removeprefix(f"{template.greeting}\n").lstrip()
     body = _GREETING.sub("", body)
     for line in filter(None, (template.handed_off, template.topic)):
         body = _filled_in(line).sub("", body)

@@ -35,7 +35,7 @@ class Conversations:
         self._clock = clock
 
     def start(self, caller: Caller) -> Conversation:
-        started = Conversation(id=uuid4().hex, title="", verdict=None, started_by=caller.name, updated_at=self._clock())
+        started = Conversation(id=uuid4().hex, title="", started_by=caller.name, updated_at=self._clock())
         self._store.start(started)
         return started
 
@@ -72,6 +72,8 @@ class Conversations:
             requests=tuple(requests),
             unanswered=tuple(request.text for request, part in verdicts if part.verdict is not Verdict.ANSWERED),
             verdict=decision.verdict,
+            reason=decision.reason,
+            confidence=decision.confidence,
             handoff=decision.handoff and mask(decision.handoff),
             asked_by=caller.name,
             created_at=self._clock(),

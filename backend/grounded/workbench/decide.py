@@ -8,17 +8,22 @@ from grounded.domain.errors import UnavailableError
 from grounded.domain.verdicts import Decision, Question, Reason, Request, Ruling
 from grounded.verdict.combine import combine, inconclusive
 from grounded.verdict.confirmed import answering, confirmed, precedents_sha256
+from grounded.verdict.conflicts import unless_contradicted
 from grounded.verdict.followups import standalone, with_history
+from grounded.verdict.meaning import Meaning
 from grounded.verdict.requests import find_requests
 from grounded.workbench.index import Index
 from grounded.workbench.judge import Judge
 
 
 class Decider:
-    def __init__(self, index: Index, judge: Judge, confirmations: ConfirmationStore) -> None:
+    def __init__(
+        self, index: Index, judge: Judge, confirmations: ConfirmationStore, meaning: Meaning | None = None
+    ) -> None:
         self._index = index
         self._judge = judge
         self._confirmations = confirmations
+        self._meaning = meaning or Meaning()
 
     def decide(self, question: Question, earlier: Sequence[str] = ()) -> Decision:
         """`earlier` is what the turns before it asked, oldest first."""
@@ -40,10 +45,10 @@ class Decider:
         )
         if ruling.reason is Reason.DESTRUCTIVE_REQUEST:
             return ruling
-        precedent = answering(standalone(request), precedents)
+        precedent = answering(standalone(request), precedents, self._meaning)
         if precedent and (chunk := self._index.chunk(precedent.chunk_id)):
             return confirmed(ruling, precedent, chunk, len(precedents))
-        return ruling
+        return unless_contradicted(ruling, self._meaning)
 
 
 def undecided(question: Question, because: str, reason: Reason = Reason.SEARCH_FAILED, kb_sha256: str = "") -> Decision:

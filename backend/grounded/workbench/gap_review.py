@@ -5,7 +5,7 @@ from grounded.domain.errors import UnavailableError
 from grounded.domain.evidence import Audience
 from grounded.domain.gaps import Diagnosis, Refusal
 from grounded.domain.verdicts import Question, Reason, Verdict
-from grounded.verdict.confirmed import answering, precedents_sha256
+from grounded.verdict.confirmed import precedents_sha256, resembling
 from grounded.workbench.decide import Decider
 from grounded.workbench.index import Index
 from grounded.workbench.refusals import basis_of, diagnose, origin_of
@@ -40,7 +40,7 @@ class GapReview:
             return True
         if diagnosis.lead and not self._index.chunk(diagnosis.lead.chunk_id):
             return True
-        if answering(refusal.request, self._precedents[refusal.audience]):
+        if resembling(refusal.request, self._precedents[refusal.audience]):
             return True
         contenders = self._index.candidates(refusal.request, refusal.audience, CONTENDERS).passages
         return any(passage.chunk_id not in refusal.seen for passage in contenders)

@@ -4,7 +4,7 @@ from grounded.domain.audit import Auditor
 from grounded.domain.callers import Caller
 from grounded.domain.errors import InvalidInputError, NotFoundError
 from grounded.domain.handoffs import Handoff, HandoffStatus, HandoffStore
-from grounded.domain.values import Clock, Page, id_of
+from grounded.domain.values import Clock, Page
 from grounded.text.excerpts import excerpt
 from grounded.workbench.conversations import Conversations, mask_for
 
@@ -23,8 +23,7 @@ class Handoffs:
         if not note:
             raise InvalidInputError("Every request was answered, so write a note that says what is left to do.")
         handoff = Handoff(
-            id=id_of("handoff", turn_id),
-            turn_id=turn_id,
+            id=turn_id,
             conversation_id=turn.conversation_id,
             title=excerpt(" ".join(turn.unanswered or [request.text for request in turn.requests])),
             note=mask_for(turn.conversation_id)(note),
@@ -49,6 +48,6 @@ class Handoffs:
 
     def _keep(self, event_type: str, handoff: Handoff, caller: Caller) -> Handoff:
         self._store.put(handoff)
-        details = {"handoff_id": handoff.id, "turn_id": handoff.turn_id, "note": handoff.note}
+        details = {"handoff_id": handoff.id, "note": handoff.note}
         self._auditor.record(event_type, caller, details, conversation_id=handoff.conversation_id)
         return handoff

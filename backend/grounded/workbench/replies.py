@@ -3,7 +3,7 @@
 from grounded.audit.redaction import mask_private
 from grounded.domain.audit import Auditor
 from grounded.domain.callers import Caller
-from grounded.domain.documents import FileReport, Source
+from grounded.domain.documents import SAVED_ANSWERS, FileReport
 from grounded.domain.errors import ConflictError, InvalidInputError, UnavailableError
 from grounded.domain.replies import Template, TemplateStore, WrittenAnswer
 from grounded.domain.verdicts import Decision
@@ -12,8 +12,6 @@ from grounded.wording.saved import article, filename_for, without_courtesies
 from grounded.workbench.index import Index
 from grounded.workbench.library import Library
 from grounded.workbench.passages import current_passage
-
-SAVED_ANSWERS = Source(kind="saved")
 
 
 class Replies:

@@ -6,7 +6,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, UnaryExpression, delete, exists, func, insert, select, update
 
 from grounded.adapters.sql.database import Database
-from grounded.adapters.sql.desk_tables import conversations, refusals, require_conversation, turn_answers, turns
+from grounded.adapters.sql.desk_tables import (
+    conversations,
+    handoffs,
+    refusals,
+    require_conversation,
+    turn_answers,
+    turns,
+)
 from grounded.adapters.sql.listing import Listing
 from grounded.domain.answers import Answer
 from grounded.domain.conversations import AnsweredTurn, Conversation, Turn
@@ -22,7 +29,7 @@ def _of_one_turn(column: ColumnElement[Any], order: UnaryExpression[Any]) -> Col
 
 _SUMMARY = (
     func.coalesce(_of_one_turn(turns.c.requests[0, "text"].as_string(), turns.c.number.asc()), "").label("title"),
-    _of_one_turn(turns.c.verdict, turns.c.number.desc()).label("verdict"),
+    *(_of_one_turn(turns.c[name], turns.c.number.desc()).label(name) for name in ("verdict", "reason", "confidence")),
     conversations.c.created_at.label("updated_at"),
 )
 
@@ -90,8 +97,9 @@ class SqlConversationStore:
 
     def answered_turns(self, conversation_id: str) -> list[AnsweredTurn]:
         query = (
-            select(turns, turn_answers.c.answer, turn_answers.c.reply)
+            select(turns, turn_answers.c.answer, turn_answers.c.reply, handoffs.c.status.label("handoff_status"))
             .join(turn_answers, turn_answers.c.id == turns.c.id)
+            .outerjoin(handoffs, handoffs.c.id == turns.c.id)
             .where(turns.c.conversation_id == conversation_id)
             .order_by(turns.c.number)
         )

@@ -29,6 +29,8 @@ turns = _erasable(
     Column("asked_by", Text, nullable=False),
     Column("verdict", Text, nullable=False),
     Column("draft_use", Text),
+    Column("reason", Text, nullable=False),
+    Column("confidence", JSON, nullable=False),
     Column("requests", JSON, nullable=False),
     Column("unanswered", JSON, nullable=False),
     Column("handoff", Text),
@@ -62,7 +64,6 @@ gap_founders = _erasable(
 
 handoffs = _erasable(
     "handoffs",
-    Column("turn_id", Text, nullable=False),
     Column("title", Text, nullable=False),
     Column("note", Text, nullable=False),
     Column("status", Text, nullable=False),

@@ -1,0 +1,37 @@
+"""Small models' opinion on whether two short texts say the same."""
+
+import numpy as np
+
+from grounded.domain.errors import UnavailableError
+from grounded.domain.models import Embedder, PairClassifier
+
+
+class Meaning:
+    """Each method gives None when its model is off or cannot load, and the caller then goes by the words alone."""
+
+    def __init__(self, embedder: Embedder | None = None, entailment: PairClassifier | None = None) -> None:
+        self._embedder = embedder
+        self._entailment = entailment
+
+    @property
+    def models(self) -> dict[str, str]:
+        """What a ruling that rests on an inference adds to its provenance."""
+        return {"entailment": self._entailment.name} if self._entailment else {}
+
+    def similarity(self, one: str, other: str) -> float | None:
+        if self._embedder is None:
+            return None
+        vectors = self._embedder.embed([one, other])
+        return float(vectors[0] @ vectors[1])
+
+    def inferences(self, one: str, other: str) -> tuple[dict[str, float], dict[str, float]] | None:
+        """How likely `entailment`, `neutral` and `contradiction` are, from the one to the other and back."""
+        try:
+            if self._entailment is None or not {"entailment", "contradiction"} <= set(self._entailment.labels):
+                return None
+            logits = self._entailment.classify([(one, other), (other, one)])
+        except UnavailableError:
+            return None
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        forth, back = (dict(zip(self._entailment.labels, row / row.sum(), strict=True)) for row in odds)
+        return forth, back

@@ -1,0 +1,75 @@
+"""An operator at the HTTP API, with the team's documents loaded."""
+
+from contextlib import contextmanager
+
+from fastapi.testclient import TestClient
+
+from grounded.domain.callers import COMMAND_LINE, Role
+from grounded.server import application
+from grounded.wiring import open_workbench
+from tests.support.documents import add
+
+ARTICLES = {
+    "refunds.md": "---\nurl: https://help.example/refunds\n---\n# Refunds\n\nA refund takes 5 business days.",
+    "passwords.md": "# Passwords\n\nTo reset your password, choose Forgot password on the sign-in page.",
+    "seats.md": "# Seats\n\nAn owner can revoke a seat under Members.",
+}
+COVERED = "How do I reset my password?"
+UNCOVERED = "Do you accept bitcoin?"
+IN_OTHER_WORDS = "How do I kick out a contractor who left?"
+
+
+class Desk:
+    def __init__(self, workbench, client):
+        self.workbench = workbench
+        self.client = client
+
+    def call(self, method, path, body=None, **parameters):
+        reply = self.client.request(method, f"/api/{path}", json=body, params=parameters)
+        assert reply.is_success, reply.text
+        return reply.json() if reply.content else None
+
+    def status_of(self, method, path, body=None):
+        return self.client.request(method, f"/api/{path}", json=body).status_code
+
+    def become(self, name, role):
+        accounts = self.workbench.accounts
+        if name not in [account.name for account in accounts.all()]:
+            accounts.add(name, Role(role), "correct horse battery", COMMAND_LINE)
+        self.client.headers["Authorization"] = f"Bearer {accounts.issue_token(name, 'test', COMMAND_LINE).secret}"
+
+    def items(self, path, **parameters):
+        return self.call("GET", path, **parameters)["items"]
+
+    def start(self):
+        return self.call("POST", "conversations", {})["id"]
+
+    def ask(self, question, conversation_id=None, **fields):
+        body = {"question": question, "conversation_id": conversation_id, "quote_only": True, **fields}
+        return self.call("POST", "ask", body)
+
+    def find(self, query):
+        return self.call("POST", "search", {"query": query})["results"][0]["chunk_id"]
+
+    def confirm(self, question, passage_words, **fields):
+        return self.call(
+            "POST", "confirmations", {"question": question, "chunk_id": self.find(passage_words), **fields}
+        )
+
+    def sheet(self, name):
+        return self.client.get(f"/api/exports/{name}.csv").content
+
+    def gaps(self, **parameters):
+        while (report := self.call("GET", "gaps", **parameters))["pending"]:
+            pass
+        return report["items"]
+
+
+@contextmanager
+def open_desk(settings, **options):
+    with (
+        open_workbench(settings, **options) as workbench,
+        TestClient(application(workbench, settings), base_url="http://127.0.0.1") as client,
+    ):
+        add(workbench, ARTICLES)
+        yield Desk(workbench, client)
