@@ -118,7 +118,8 @@ class Failure:
 class DocumentWriter(Protocol):
     """One transaction on one source."""
 
-    def add_entries(self, entries: Collection[Entry]) -> None: ...
+    def add_entries(self, fresh: Collection[Entry], reused: Collection[Entry]) -> None:
+        """A reused entry is written only if another writer has dropped it since it was read."""
 
     def store(self, version: Version, leaving: Collection[str] = ()) -> FileReport:
         """`leaving` holds the ids of documents about to be removed, of which nothing is a duplicate."""

@@ -7,12 +7,13 @@ from urllib.parse import quote, urljoin, urlsplit
 from grounded.domain.documents import Extract
 
 LONGEST_TITLE = 300
+_COPY_MARK = re.compile(r"^copy of |(?:[-_ ]+copy(?: \d+)?)?(?: ?\(\d{1,2}\))?$", re.IGNORECASE)
 # A site generator publishes `billing/refunds.md` as `billing/refunds`, and `billing/index.md` as `billing/`.
 _SOURCE_ENDING = re.compile(r"(?:(?:^|(?<=/))(?:_?index|readme))?\.(?:mdx?|markdown)$", re.IGNORECASE)
 
 
 def title_of(extract: Extract, filename: str) -> str:
-    from_name = re.sub(r"[-_\s]+", " ", PurePosixPath(filename).stem).strip()
+    from_name = re.sub(r"[-_\s]+", " ", _COPY_MARK.sub("", PurePosixPath(filename).stem)).strip()
     return (extract.title or from_name or filename)[:LONGEST_TITLE]
 
 

@@ -45,7 +45,9 @@ def chunks_of(extract: Extract, title: str, limit: TokenLimit | None = None) -> 
 
 
 def _heading_path(title: str, headings: Sequence[str], limit: TokenLimit | None) -> str:
-    names = list({name.casefold(): name for name in (title, *headings) if name}.values())
+    # A title such as "1042" or "a", made from a filename, says nothing and would only keep twins apart.
+    telling = [title] if len(title) > 1 and not title.isdigit() else []
+    names = list({name.casefold(): name for name in (*telling, *headings) if name}.values())
     if limit is None:
         return " > ".join(names)
     # The nearest heading says most about the text, so the outer ones give way first.

@@ -11,7 +11,8 @@ _BLOCK = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", r
 _SETTING = re.compile(r"^([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
 _URL_KEYS = ("url", "canonical_url", "canonical", "source_url", "permalink", "slug")
 _NOT_PROSE = re.compile(r"title|label|keyword|tags|categor|author|class|date|image|alt$|^(?:id|name|layout)$")
-_SHORTEST_PROSE = 3
+# Three words on a line, or a run of a script that has no spaces.
+_PROSE = re.compile(r"[^\s-] +\S+ +\S|[\u0e00-\u0eff\u3040-\u9fff]{6}")
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,9 @@ class FrontMatter:
     title: str | None = None
     url: str | None = None
     prose: dict[str, str] = field(default_factory=dict)
-    """Markdown, by the name that a template would use for it."""
+    """Markdown that is worth searching, by name."""
+    variables: dict[str, str] = field(default_factory=dict)
+    """All that a template could show, by name."""
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
@@ -29,11 +32,12 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
         return FrontMatter(), text
     title = settings.get("title")
     urls = (url for key in _URL_KEYS if isinstance(url := settings.get(key), str) and url.strip())
-    prose = {key: _prose(value) for key, value in settings.items() if not _NOT_PROSE.search(key)}
+    variables = {key: _markdown(value) for key, value in settings.items()}
     matter = FrontMatter(
         title=" ".join(title.split()) if isinstance(title, str) else None,
         url=next(urls, None),
-        prose={key: markdown for key, markdown in prose.items() if markdown},
+        prose={key: text for key, text in variables.items() if _PROSE.search(text) and not _NOT_PROSE.search(key)},
+        variables=variables,
     )
     return matter, text[block.end() :]
 
@@ -48,13 +52,16 @@ def _settings(block: str, *, is_toml: bool) -> dict[str, object] | None:
         parsed = {key: value.strip().strip("\"'") for key, value in _SETTING.findall(block)} or block
     if not block.strip():
         return {}
-    return {str(key).lower(): value for key, value in parsed.items()} if isinstance(parsed, dict) else None
+    # "Refund window: 30 days" between two rules is valid YAML too.
+    if not isinstance(parsed, dict) or not any(re.fullmatch(r"[a-z][\w-]*|Title", str(key)) for key in parsed):
+        return None
+    return {str(key).lower(): value for key, value in parsed.items()}
 
 
-def _prose(value: object) -> str:
+def _markdown(value: object) -> str:
+    if not isinstance(value, list | dict):
+        return str(value).strip()
     texts = list(dict.fromkeys(_texts(value, seen=set())))
-    if not any(len(text.split()) >= _SHORTEST_PROSE or (not text.isascii() and len(text) > 8) for text in texts):
-        return ""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return "\n".join(f"- {' '.join(text.split())}" for text in texts)
     return "\n\n".join(text for text in texts if " " in text or not text.isascii())

@@ -29,7 +29,7 @@ def read_markdown(source: str) -> Extract:
     matter, body = split_front_matter(normalised(source))
     code = _HeldCode()
     body = code.hold(_in_plain_blocks(unindent_call_outs(body)))
-    body, used = without_templating(body, matter.prose | ({"title": matter.title} if matter.title else {}))
+    body, used = without_templating(body, matter.variables)
     unused = {name: prose for name, prose in matter.prose.items() if name not in used and prose not in body}
     summary = [unused.pop(name) for name in _SUMMARY_KEYS if name in unused]
     body = _with_inline_links(without_tags("\n\n".join([body, *unused.values()])))
@@ -45,9 +45,10 @@ def read_markdown(source: str) -> Extract:
 
 def read_text(source: str) -> Extract:
     """In plain text, a tag or a pair of braces is the author's own."""
-    text = tidied(re.sub(r"(?m)\A\s*(\S.*)\n={3,}[ \t]*$", r"# \1", normalised(source)))
+    matter, text = split_front_matter(normalised(source))
+    text = tidied("\n\n".join([re.sub(r"(?m)\A\s*(\S.*)\n={3,}[ \t]*$", r"# \1", text), *matter.prose.values()]))
     text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", text)
-    return Extract(text=text, title=opening_heading(text))
+    return Extract(text=text, title=matter.title or opening_heading(text), url=matter.url)
 
 
 def _in_plain_blocks(markdown: str) -> str:

@@ -34,7 +34,7 @@ def sheet_markdown(cells: Iterable[Row]) -> str:
     if not rows:
         return ""
     top = _header_place(rows)
-    notes = [" ".join(filter(None, row)) for row in rows[:top]]
+    notes = [" ".join(filter(None, row)).lstrip("#` ") for row in rows[:top]]
     header, *body = without_empty_columns(rows[top:])
     body = [row for row in body if row != header]
     if len(header) == 1:
@@ -61,6 +61,9 @@ def _header_place(rows: Sequence[Row]) -> int:
     """Titles and notes above a header fill fewer cells than the rows below it."""
     filled = [sum(map(bool, row)) for row in rows[:500]]
     usual = median_low([count for count in filled if count > 1] or [1])
+    for place, row in enumerate(rows[:DEEPEST_HEADER]):
+        if None not in (_column_named(row, _QUESTION_NAMES[:1]), _column_named(row, _ANSWER_NAMES[:1])):
+            return place
     for place, row in enumerate(rows[:DEEPEST_HEADER]):
         has_blank_corner = not row[0] and filled[place] > 1
         is_label = filled[place] == 2 and next(filter(None, row)).endswith(":")

@@ -12,12 +12,14 @@ _LINE_ENDS = dict.fromkeys(map(ord, "\r\v\f\x85\u2028\u2029"), "\n")
 _ODD = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\xa0\u00ad\u2007\u2009\u200b\u2028\u2029\u202f\u2060\ud800-\udfff\ufb00-\ufb06\ufeff\ufffe\uffff]"
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _REPLACEMENTS = _LIGATURES | _SPACES | _LINE_ENDS
 
 
 def normalised(text: str) -> str:
     """One spelling for what looks the same, and no control characters."""
-    text = _ODD.sub(lambda odd: _REPLACEMENTS.get(ord(odd[0]), ""), text.replace("\r\n", "\n"))
+    text = _TERMINAL_COLOUR.sub("", text).replace("\r\n", "\n")
+    text = _ODD.sub(lambda odd: _REPLACEMENTS.get(ord(odd[0]), ""), text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -18,6 +18,8 @@ BETWEEN_SENTENCES = 0.45
 AFTER_LEAD_IN = 1.5
 
 LONGEST_UNIT = 160
+# A longer heading may be cut short above its chunks, so it is also kept as text.
+LONGEST_HEADING = 40
 
 _PIECE = re.compile(r"[A-Za-z]{1,12}|\d{1,3}|[\u00c0-\u024f]+|[^\s-]")
 _CUTS = (re.compile(r"\n\s*\n"), re.compile(r"\n"), re.compile(r"[.;,]\s"), re.compile(r"\s"))
@@ -65,7 +67,7 @@ def sections(text: str, page_starts: Sequence[int]) -> Iterator[Section]:
             if following and _heading_level(following, text) not in range(1, level + 1):
                 above[level] = without_markup(text[block.start + level : block.end]).strip()
             section.headings = tuple(above.values())
-            if level in above:
+            if level in above and size_of(above[level]) <= LONGEST_HEADING:
                 continue
         if block.kind not in ("row", "rule") or (following and following.kind == "rule" and block.kind == "row"):
             columns = ""

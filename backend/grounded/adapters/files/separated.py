@@ -15,11 +15,13 @@ from grounded.ingest.tidy import tidied
 SEPARATORS = "\t;,|"
 ROWS_TO_JUDGE_BY = 200
 
+_FENCE = re.compile(r"\A\s*```\w*[\r\n]+|[\r\n]```\s*\Z")
 _STATED = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def read_separated(text: str) -> Extract:
     csv.field_size_limit(len(text) + 1)
+    text = _FENCE.sub("", text)
     if stated := _STATED.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:

@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import httpx
@@ -31,6 +32,8 @@ def site_listing(address: str, ignore: Sequence[str] = ()) -> Listing:
     """A sitemap gives its pages. Another address gives those listed below it, or itself if there are none."""
     if not is_web_address(address):
         raise NotFoundError(f"{address} is not a web address.")
+    if "@" in address.split("/")[2]:
+        raise NotFoundError("Only public pages are read. Leave the name and password out of the address.")
     try:
         url = httpx.URL(address)
         host = Host(url)
@@ -68,15 +71,19 @@ def _name(page: httpx.URL) -> str:
 
 
 def _offer(host: Host, page: httpx.URL, changed_at: str) -> Offer:
-    return Offer(_name(page), partial(_fetch, host, page, changed_at), url=str(page.copy_with(userinfo=b"")))
+    return Offer(_name(page), partial(_fetch, host, page, changed_at), url=str(page))
 
 
 def _fetch(host: Host, page: httpx.URL, changed_at: str, known_stamp: str | None) -> Content | None:
     known_change, conditions = json.loads(known_stamp) if known_stamp else ("", {})
+    # A page that gives only the day of its change may change again on that day.
+    is_open_day = len(changed_at) == len("2000-01-01") and changed_at >= str(datetime.now(UTC).date() - timedelta(1))
+    changed_at = "" if is_open_day else changed_at
     if changed_at and changed_at == known_change:
         return None
-    reply = host.get(page, conditions)
-    if reply.status == httpx.codes.NOT_MODIFIED and conditions:
+    # Last-Modified counts in whole seconds, so a change that the sitemap announces is fetched outright.
+    reply = host.get(page, {} if changed_at and known_change else conditions)
+    if reply.status == httpx.codes.NOT_MODIFIED and known_stamp:
         return None
     reply.require_success()
     validators = {"If-None-Match": reply.headers.get("ETag"), "If-Modified-Since": reply.headers.get("Last-Modified")}

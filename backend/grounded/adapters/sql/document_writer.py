@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from grounded.adapters.sql.entries import add_entries
+from grounded.adapters.sql.entries import add_entries, known_keys
 from grounded.adapters.sql.jobs import waiting_uploads
 from grounded.adapters.sql.library_tables import chunks, document_texts, documents
 from grounded.domain.documents import FileReport, FileStatus, Source
@@ -24,7 +24,9 @@ class SqlDocumentWriter:
         self._now = now
         self.changed_keys: list[str] = []
 
-    def add_entries(self, entries: Collection[Entry]) -> None:
+    def add_entries(self, fresh: Collection[Entry], reused: Collection[Entry]) -> None:
+        still_known = known_keys(self._connection, (entry.key for entry in reused))
+        entries = [*fresh, *(entry for entry in reused if entry.key not in still_known)]
         add_entries(self._connection, entries)
         self.changed_keys += [entry.key for entry in entries]
 
@@ -105,7 +107,9 @@ class SqlDocumentWriter:
 
     def _write_chunks(self, document_id: str, version: Version) -> None:
         old = delete(chunks).where(chunks.c.document_id == document_id).returning(chunks.c.entry_key)
-        self.changed_keys += self._connection.scalars(old)
+        old_keys, keys = set(self._connection.scalars(old)), [key for key, _ in version.chunks]
+        # The first is logged in any case, so that readers of the log learn that the document has changed.
+        self.changed_keys += [keys[0], *sorted(old_keys.symmetric_difference(keys))]
         rows = []
         repeats: Counter[str] = Counter()
         for key, chunk in version.chunks:
@@ -116,7 +120,6 @@ class SqlDocumentWriter:
             row = {"id": chunk_id, "document_id": document_id, "entry_key": key, "column_names": chunk.columns}
             rows.append(row | chunk.model_dump(exclude={"columns"}))
         self._connection.execute(insert(chunks), rows)
-        self.changed_keys += [key for key, _ in version.chunks]
         self._write_row(document_id, is_new=False, chunks=len(rows), embedder=self._embedder)
 
     def _report(self, filename: str, status: FileStatus, chunk_count: int, message: str | None) -> FileReport:

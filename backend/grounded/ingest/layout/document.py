@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from wordfreq import zipf_frequency
 
@@ -12,9 +13,11 @@ from grounded.ingest.layout.page import ENDS_SENTENCE, parts_of
 from grounded.ingest.layout.shapes import BULLET, Box, Grid, Sheet
 from grounded.ingest.tables import markdown_table
 from grounded.ingest.tidy import normalised, opening_heading
+from grounded.text.sentences import sentence_spans
 
 LONGEST_HEADING = 120
 _BULLET = re.compile(rf"^{BULLET}\s+")
+_DOT_LEADER = re.compile(r"(?:\. ?){5,}")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-\n([^\W\d_]+)")
 _UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])|(?<=\w[-/])\n|\u00ad\n")
 
@@ -26,14 +29,21 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
     body_size = sizes.most_common(1)[0][0] if sizes else 0
     pages = [parts_of(pieces) for pieces in without_furniture(sheets, body_size)]
     writer = _Writer(body_size, [part for parts in pages for part in parts if isinstance(part, Box)])
-    texts, starts, offset = [], [], 0
-    for parts in pages:
-        starts.append(offset)
-        if text := writer.page(parts):
-            texts.append(text)
-            offset += len(text) + 2
-    whole = "\n\n".join(texts)
+    texts = [writer.page(parts) for parts in pages]
+    for number in range(1, len(texts)):
+        texts[number - 1 : number + 1] = _with_sentence_whole(texts[number - 1], texts[number])
+    starts = list(accumulate((len(text) + 2 if text else 0 for text in texts[:-1]), initial=0))
+    whole = "\n\n".join(filter(None, texts))
     return Extract(text=whole, title=opening_heading(whole), page_starts=starts)
+
+
+def _with_sentence_whole(page: str, next_page: str) -> tuple[str, str]:
+    """A sentence that crosses pages goes to the first, since either half alone could say the opposite."""
+    before, break_, last = page.rpartition("\n\n")
+    if not last or last.startswith(("#", "|")) or ENDS_SENTENCE.search(last) or not next_page[:1].islower():
+        return page, next_page
+    _, end = sentence_spans(next_page.partition("\n\n")[0])[0]
+    return before + break_ + _unwrapped(f"{last}\n{next_page[:end]}"), next_page[end:].lstrip()
 
 
 class _Writer:
@@ -90,7 +100,7 @@ def _size(box: Box) -> int:
 
 
 def _words_of(box: Box) -> str:
-    return _unwrapped("\n".join(line.text for line in box.lines))
+    return _DOT_LEADER.sub("… ", _unwrapped("\n".join(line.text for line in box.lines))).strip()
 
 
 def _unwrapped(lines: str) -> str:
@@ -98,7 +108,7 @@ def _unwrapped(lines: str) -> str:
 
 
 def _mended(broken: re.Match[str]) -> str:
-    """ "can-cel" was broken to fit the line, and "self-service" has a hyphen of its own."""
+    """A hyphen stays in "self-service", whose halves are words, and goes from "can-cel"."""
     start, end = broken.groups()
     is_compound = (
         zipf_frequency(start + end, "en") < 2 and min(zipf_frequency(half, "en") for half in (start, end)) > 3.5

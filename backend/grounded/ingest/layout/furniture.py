@@ -13,15 +13,10 @@ _ONLY_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d
 def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[list[Piece]]:
     outermost = [{piece: _pattern(piece, body_size) for piece in _outermost(sheet)} for sheet in sheets]
     pages_with = Counter(pattern for found in outermost for pattern in set(found.values()))
-    # A chapter's running head is on few of a book's pages.
-    often = 2 if len(sheets) <= 4 else 3
     kept = []
     for sheet, found in zip(sheets, outermost, strict=True):
-        repeated = (piece for piece, pattern in found.items() if pages_with[pattern] >= often)
-        furniture = {
-            *repeated,
-            *(piece for piece in found if len(sheets) > 1 and _ONLY_PAGE_NUMBER.fullmatch(piece.text)),
-        }
+        furniture = {piece for piece, pattern in found.items() if pages_with[pattern] > 1}
+        furniture |= {piece for piece in found if len(sheets) > 1 and _ONLY_PAGE_NUMBER.fullmatch(piece.text)}
         kept.append([piece for piece in sheet.pieces if piece not in furniture])
     return kept if any(kept) else [sheet.pieces for sheet in sheets]
 

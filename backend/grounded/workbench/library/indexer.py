@@ -47,20 +47,20 @@ class Indexer:
         """Embeds only the chunks that the record lacks, unless `afresh`."""
         chunks = [pair for change in changes if change.version for pair in change.version.chunks]
         texts = {key: chunk.searched_text for key, chunk in chunks}
-        # Known entries are written again too: another writer may drop one while the rest are being embedded.
-        entries = [] if afresh else self._store.entries(texts)
-        for entry in entries:
+        reused = [] if afresh else self._store.entries(texts)
+        for entry in reused:
             del texts[entry.key]
+        fresh = []
         weight = sum(change.weight for change in changes)
         tally.skip(0 if texts else weight)
         tally.add(chunks_done=len(chunks) - len(texts))
         for keys in batched(texts, CHUNKS_A_STEP):
             self._give_way()
             tally.check()
-            entries += self._entries(keys, [texts[key] for key in keys])
+            fresh += self._entries(keys, [texts[key] for key in keys])
             tally.add(weight * len(keys) / len(texts), chunks_done=len(keys))
         with self._store.writing(source, self.embedder_name, self._clock()) as writer:
-            writer.add_entries(entries)
+            writer.add_entries(fresh, reused)
             reports = [change.write(writer) for change in changes]
         tally.add(files_done=len(changes))
         return reports

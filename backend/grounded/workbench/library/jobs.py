@@ -69,6 +69,11 @@ class Jobs:
         if not self._store.cancel(job_id):
             raise NotFoundError("There is no such job. It may have finished.")
 
+    def cancel_all(self, source: Source) -> None:
+        for job in self.running():
+            if job.source_id == source.id:
+                self._store.cancel(job.id)
+
     @contextmanager
     def track(
         self, source: Source | None, caller: Caller, on_progress: OnProgress | None, uploads: Mapping[str, bytes]

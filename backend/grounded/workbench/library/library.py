@@ -117,6 +117,7 @@ class Library(Catalogue):
 
     def remove_source(self, source_id: str, caller: Caller) -> IngestReport:
         source = self.source(source_id)
+        self.jobs.cancel_all(source)
         reports = self._remove(source, [seen.document_id for seen in self._documents.seen(source).values()], caller)
         if source.kind == "samples":
             self._sources.mark_synced(source, self._clock())

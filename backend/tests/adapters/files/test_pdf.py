@@ -1,0 +1,109 @@
+import pytest
+
+from grounded.adapters.files import pdf as pdf_reader
+from grounded.adapters.files.extract import extract
+from grounded.domain.ingestion import UnreadableError
+from grounded.ingest.chunking import chunks_of
+from tests.support.files import SCAN, lines, pdf
+
+LEFT = ["Refunds are paid to the card that", "was used for the order, and they", "take two weeks to arrive there."]
+RIGHT = ["Invoices are sent on the first day", "of each month to the owner of", "the account, and to nobody else."]
+
+
+def read(*pages):
+    return extract(pdf(*pages), ".pdf")
+
+
+def row(top, *cells):
+    return [
+        item for column, cell in enumerate(cells) for item in lines(*cell.split("\n"), left=72 + 150 * column, top=top)
+    ]
+
+
+def test_headings_paragraphs_and_lists_are_recovered():
+    page = (
+        lines("Billing", size=20, top=730)
+        + lines("Refunds", font="Helvetica-Bold")
+        + lines(*LEFT, "• Cards", "• Cash", top=680)
+    )
+    found = read(page)
+    assert (found.title, found.text) == ("Billing", f"# Billing\n\n## Refunds\n\n{' '.join(LEFT)}\n\n- Cards\n\n- Cash")
+
+
+def test_a_word_broken_at_the_end_of_a_line_is_mended():
+    found = read(
+        lines("You may ask for the can-", "cellation through our self-", "service page or at Wi-", "Fi points.")
+    )
+    assert found.text == "You may ask for the cancellation through our self-service page or at Wi-Fi points."
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_two_columns_are_read_one_after_the_other(across):
+    page = lines(*LEFT) + lines(*RIGHT, left=330)
+    assert (
+        read(sorted(page, key=lambda item: -item[1]) if across else page).text
+        == f"{' '.join(LEFT)}\n\n{' '.join(RIGHT)}"
+    )
+
+
+def test_a_title_drawn_last_is_read_first():
+    assert read(lines(*LEFT) + lines("Billing", size=20, top=730)).text.startswith("# Billing\n\nRefunds")
+
+
+def test_a_table_keeps_its_columns_onto_the_next_page():
+    first = lines("The limits of each plan are shown in the table that follows here:", top=714)
+    first += row(700, "Plan", "Limit", "Support") + row(680, "Starter", "60", "By e-mail on\nworking days")
+    found = read(first, row(700, "Team", "", "Chat") + row(680, "Business", "600", "Phone"))
+    header = "| Plan | Limit | Support |\n| --- | --- | --- |\n"
+    assert found.text.split("\n\n")[1:] == [
+        f"{header}| Starter | 60 | By e-mail on working days |",
+        f"{header}| Team |  | Chat |\n| Business | 600 | Phone |",
+    ]
+
+
+def test_running_heads_and_page_numbers_go_and_chunks_know_their_page():
+    def page(number):
+        furniture = lines("Acme handbook", top=760, size=9) + lines(f"Page {number} of 3", top=30, size=9)
+        return furniture + lines(f"Chapter {number}", size=16, top=730) + lines(f"Rule {number} is short.")
+
+    found = read(*map(page, (1, 2, 3)))
+    assert [(chunk.page, chunk.heading, chunk.text) for chunk in chunks_of(found, "")] == [
+        (number, f"Chapter {number}", f"Rule {number} is short.") for number in (1, 2, 3)
+    ]
+
+
+def test_a_sentence_that_crosses_pages_stays_whole():
+    found = read(lines("Annual plans are not"), lines("refunded after a month. Write to us."))
+    assert [(chunk.page, chunk.text) for chunk in chunks_of(found, "")] == [
+        (1, "Annual plans are not refunded after a month."),
+        (2, "Write to us."),
+    ]
+
+
+@pytest.mark.parametrize("stamp", [[], lines("Scanned 2024", top=20)])
+def test_a_scanned_page_is_reported_and_a_blank_one_is_not(stamp):
+    found = read(lines(*LEFT), [SCAN, *stamp], [], lines(*RIGHT))
+    (warning,) = found.warnings
+    assert warning.startswith("Page 2 is a scan")
+    assert chunks_of(found, "")[-1].page == 4
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (pdf([SCAN], [SCAN]), "Pages 1, 2 are scans.*OCR"),
+        (pdf(lines(*LEFT), encrypt="secret"), "password"),
+        (pdf(lines(*LEFT))[:400], "cut off"),
+        (b"<html>Please sign in</html>", "not a PDF"),
+    ],
+    ids=["scan", "password", "cut off", "another format"],
+)
+def test_what_cannot_be_read_is_named(data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        extract(data, ".pdf")
+
+
+def test_too_many_pages_are_refused_before_any_is_read(monkeypatch):
+    monkeypatch.setattr(pdf_reader, "MOST_PAGES", 2)
+    with pytest.raises(UnreadableError, match="3 pages"):
+        extract(pdf([], [], []), ".pdf", on_page=lambda *_: pytest.fail("a page was read"))

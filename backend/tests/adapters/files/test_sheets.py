@@ -1,0 +1,96 @@
+from datetime import date
+
+import pytest
+
+from grounded.adapters.files import excel
+from grounded.adapters.files.extract import extract
+from grounded.domain.ingestion import UnreadableError
+from grounded.ingest.chunking import chunks_of
+from tests.support.files import xlsx
+
+FAQ = [["Question", "Answer"], ["How long is a refund?", "14 days, at most."], ["Is there a trial?", "Yes; a month."]]
+ENTRIES = [("How long is a refund?", "14 days, at most."), ("Is there a trial?", "Yes; a month.")]
+
+
+def separated(rows, separator=",", ending="\n"):
+    return ending.join(separator.join(f'"{cell}"' if separator in cell else cell for cell in row) for row in rows)
+
+
+def entries(found):
+    return [(chunk.heading.rpartition(" > ")[2], chunk.text) for chunk in chunks_of(found, "") if "?" in chunk.heading]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(separated(FAQ, separator) for separator in ",;\t|"),
+        separated(FAQ, ending="\r\n\r\n"),
+        separated(FAQ, ending="\r"),
+        "sep=;\r\n" + separated(FAQ, ";"),
+        "Saved replies, March\n\n" + separated(FAQ, ";"),
+        "Exported by,Ann\n,\n" + separated(FAQ),
+        f"```csv\n{separated(FAQ)}\n```\n",
+        separated([["", *row] for row in FAQ]),
+        separated([row[::-1] for row in FAQ]),
+        separated(FAQ[1:]),
+        separated([["Title", "Reply text"], *FAQ[1:], ["Is this answered?", ""]]),
+    ],
+)
+def test_questions_and_answers_become_one_entry_a_row(text):
+    assert entries(extract(text.encode(), ".csv")) == ENTRIES
+
+
+def test_every_visible_sheet_is_read():
+    sheets = {"Notes": [["Ask Ann."]], "Empty": [], "FAQ": [["Our replies"], [], *FAQ], "Pay": [["Ann", 1]]}
+    found = extract(xlsx(sheets, lambda book: setattr(book["Pay"], "sheet_state", "hidden")), ".xlsx")
+    assert entries(found) == ENTRIES
+    assert "Ask Ann." in found.text
+    assert ("Pay" in found.text, found.warnings) == (False, ('The hidden sheet "Pay" was left out.',))
+
+
+def test_an_answer_written_in_html_is_read_as_text():
+    assert entries(extract(b"question,answer\nWhy?,<p>It is <b>free</b>.</p>", ".csv")) == [("Why?", "It is free.")]
+
+
+def test_other_rows_keep_their_column_names():
+    found = extract(b'Parts list\n\nPart;Note;Price\nPPR-1;"a|b\nc";4,50\nPPR-2\n', ".csv")
+    assert (
+        found.text
+        == "Parts list\n\n| Part | Note | Price |\n| --- | --- | --- |\n| PPR-1 | a\\|b c | 4,50 |\n| PPR-2 |  |  |"
+    )
+
+
+def test_a_very_wide_row_names_each_cell():
+    rows = [[f"Column {number}" for number in range(40)], [f"v{number}" for number in range(40)]]
+    assert "Column 38: v38; Column 39: v39" in extract(separated(rows).encode(), ".csv").text
+
+
+def test_a_quote_in_a_tab_separated_cell_is_text():
+    assert '| "Mini | 5" |' in extract(b'Name\tSize\n"Mini\t5"\n"Max" one\t9\n', ".tsv").text
+
+
+def test_cells_read_as_excel_shows_them():
+    def set_formats(book):
+        for cell, shown in zip(book.active[2], ["0%", '"$"#,##0.00', "00000"], strict=False):
+            cell.number_format = shown
+
+    rows = [list("ABCDEF"), [0.15, 4.5, 501, date(2024, 3, 1), 0.1 + 0.2, True]]
+    assert extract(xlsx({"Sheet1": rows}, set_formats), ".xlsx").text.endswith(
+        "| 15% | $4.50 | 00501 | 2024-03-01 | 0.3 | TRUE |"
+    )
+
+
+def test_a_formula_without_a_result_is_reported():
+    (warning,) = extract(xlsx({"Sheet1": [["Part", "Price"], ["a", "=1+1"]]}), ".xlsx").warnings
+    assert "formulas" in warning
+
+
+def test_a_file_cut_off_inside_a_cell_is_refused():
+    with pytest.raises(UnreadableError, match=r"Row 2 .* cut off"):
+        extract(b'Question,Answer\nWhy?,"Refunds are', ".csv")
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(excel, "MOST_ROWS", 2)
+    with pytest.raises(UnreadableError, match="rows"):
+        extract(xlsx({"FAQ": FAQ}), ".xlsx")

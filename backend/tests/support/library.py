@@ -1,0 +1,69 @@
+"""A library on any database, with the real embedder and a note of all that it embeds."""
+
+from grounded.adapters.sources.finder import SourceFinder
+from grounded.adapters.sql.audit import SqlAuditStore
+from grounded.adapters.sql.documents import SqlDocumentStore
+from grounded.adapters.sql.entries import SqlEntryStore
+from grounded.adapters.sql.jobs import SqlJobStore
+from grounded.adapters.sql.sources import SqlSourceStore
+from grounded.adapters.vectors.scan import ScanIndex
+from grounded.domain.callers import LOCAL_USER
+from grounded.domain.documents import Source
+from grounded.domain.evidence import Audience
+from grounded.resources import SAMPLE_DOCS
+from grounded.wiring import now
+from grounded.workbench.audit import AuditTrail
+from grounded.workbench.index import Index
+from grounded.workbench.library import Library
+
+
+class NotingEmbedder:
+    def __init__(self, embedder, name=None):
+        self.name = name or embedder.name
+        self.texts = []
+        self._embedder = embedder
+
+    def __getattr__(self, name):
+        return getattr(self._embedder, name)
+
+    def embed(self, texts):
+        self.texts += texts
+        return self._embedder.embed(texts)
+
+
+class Shelves:
+    """One process's view of the record."""
+
+    def __init__(self, database, reader, embedder, clock=now, **options):
+        self.embedder = embedder
+        self.index = Index(SqlEntryStore(database), ScanIndex(), embedder, 0.55)
+        stores = SqlDocumentStore(database), SqlSourceStore(database), SqlJobStore(database)
+        audit = AuditTrail(SqlAuditStore(database), clock)
+        self.library = Library(
+            *stores, SourceFinder(SAMPLE_DOCS), reader, embedder, self.index, audit, clock, **options
+        )
+
+    def upload(self, files, **options):
+        encoded = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
+        return statuses(self.library.upload(encoded, LOCAL_USER, **options))
+
+    def sync(self, folder, on_progress=None, **options):
+        source = self.library.configured(Source(kind="folder", location=str(folder)), LOCAL_USER, **options)
+        return statuses(self.library.sync(source, LOCAL_USER, on_progress))
+
+    def found(self, query, audience=Audience.TEAM):
+        return [(passage.filename, passage.text) for passage in self.index.candidates(query, audience, 10).passages]
+
+    def filenames(self):
+        return [document.filename for document in self.library.documents(limit=1000).items]
+
+
+def statuses(report):
+    return {file.filename: file.status for file in report.files}
+
+
+def write(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+    return folder
