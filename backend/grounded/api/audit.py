@@ -8,7 +8,7 @@ from pydantic import Field
 
 from grounded.api.access import Admin, Operator
 from grounded.api.dependencies import WorkbenchDep
-from grounded.domain.audit import AuditEvent, AuditFilter, Verification
+from grounded.domain.audit import AuditEvent, AuditFilter, ChainReport
 from grounded.domain.values import Frozen, Page
 
 MAX_PAGE = 1000
@@ -44,7 +44,7 @@ def list_audit_types(workbench: WorkbenchDep, _: Operator) -> AuditTypes:
 
 
 @router.get("/verify")
-def verify_audit(workbench: WorkbenchDep, _: Admin, head: str | None = None) -> Verification:
+def verify_audit(workbench: WorkbenchDep, _: Admin, head: str | None = None) -> ChainReport:
     """Checks the whole chain, and that it still holds `head` if one is given."""
     return workbench.audit.verify(head)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from grounded.domain.audit import CONVERSATION_ERASED, Act, Details, Link, StoredEvent, Verification
+from grounded.domain.audit import CONVERSATION_ERASED, Act, ChainReport, Details, Link, StoredEvent
 from grounded.domain.values import sha256_of
 
 START = "0" * 64
@@ -22,7 +22,7 @@ def next_link(last: Link | None, act: Act, details: Details | None) -> Link:
     return unsealed.model_copy(update={"hash": _hash(unsealed)})
 
 
-def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> Verification:
+def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> ChainReport:
     """Checks the trail, oldest first. A head that was kept elsewhere must be one of its links."""
     count, head = 0, START
     head_found = kept_head in (None, START)
@@ -30,17 +30,17 @@ def verify(events: Iterable[StoredEvent], kept_head: str | None = None) -> Verif
     try:
         for event in events:
             if fault := _fault(event, count + 1, head):
-                return Verification(intact=False, events=count, head=head, fault=fault)
+                return ChainReport(intact=False, events=count, head=head, fault=fault)
             erasures.note(event)
             count, head = count + 1, event.link.hash
             head_found = head_found or head == kept_head
     except (TypeError, ValueError):
         # SQLite lets a column hold anything, such as a time that is no time.
-        return Verification(intact=False, events=count, head=head, fault="An event was edited and cannot be read.")
+        return ChainReport(intact=False, events=count, head=head, fault="An event was edited and cannot be read.")
     fault = erasures.fault()
     if not head_found:
         fault = "No event has the given head: the end of the trail was cut off, or the trail was rewritten."
-    return Verification(intact=fault is None, events=count, head=head, fault=fault)
+    return ChainReport(intact=fault is None, events=count, head=head, fault=fault)
 
 
 def _hash(link: Link) -> str:

@@ -77,7 +77,7 @@ class AuditFilter(Frozen):
     """Words that the details contain."""
 
 
-class Verification(Frozen):
+class ChainReport(Frozen):
     intact: bool
     events: int
     """How many events were found sound."""

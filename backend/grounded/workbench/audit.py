@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from grounded.audit import chain
 from grounded.audit.redaction import mask_json, mask_private
-from grounded.domain.audit import Act, AuditEvent, AuditFilter, AuditStore, Details, StoredEvent, Verification
+from grounded.domain.audit import Act, AuditEvent, AuditFilter, AuditStore, ChainReport, Details, StoredEvent
 from grounded.domain.callers import Caller, Role
 from grounded.domain.errors import InvalidInputError
 from grounded.domain.values import Clock, Page
@@ -46,7 +46,7 @@ class AuditTrail:
     def types(self) -> list[str]:
         return self._store.types()
 
-    def verify(self, kept_head: str | None = None) -> Verification:
+    def verify(self, kept_head: str | None = None) -> ChainReport:
         return chain.verify(self._store.in_order(), None if kept_head is None else kept_head.strip().lower())
 
     def export(self, caller: Caller) -> Iterator[str]:

@@ -50,7 +50,8 @@ class SqlAccountStore:
 
     def password_hash(self, name: str) -> str | None:
         with self._database.read() as connection:
-            return connection.scalar(select(accounts.c.password_hash).where(_named(name)))
+            found: str | None = connection.scalar(select(accounts.c.password_hash).where(_named(name)))
+        return found
 
     def add(self, account: Account, password_hash: str) -> None:
         with self._database.write() as connection:

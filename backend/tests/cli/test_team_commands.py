@@ -1,0 +1,111 @@
+"""`grounded user`, `audit`, `backup` and `restore`."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from pydantic import SecretStr
+from sqlalchemy import select
+
+from grounded.adapters.sql.backup import back_up, restore
+from grounded.adapters.sql.schema import metadata
+from grounded.domain.callers import LOCAL_USER
+from grounded.domain.errors import ConflictError, InvalidInputError
+from grounded.domain.verdicts import Verdict
+from grounded.wiring import open_database, open_workbench
+from tests.support.accounts import PASSWORD, bearer
+from tests.support.documents import add, ask
+from tests.support.server import grounded
+from tests.support.services import free_port
+from tests.support.settings import settings_in
+from tests.support.traffic import REFUNDS
+
+QUESTIONS = ("How long does a refund take?", "Can I bring a dog?")
+
+
+def rows(settings):
+    with closing(open_database(settings)) as database, database.read() as connection:
+        return {
+            table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
+            for table in metadata.sorted_tables
+        }
+
+
+def test_accounts_made_by_command_apply_to_a_running_server(settings, client):
+    added = grounded(settings, "user", "add", "ada", "--role", "admin", "--password-stdin", stdin=f"{PASSWORD}\r\n")
+    assert added.returncode == 0, added.stderr
+    assert client.get("/api/documents").status_code == 401
+    [token] = grounded(settings, "user", "token", "ada").stdout.splitlines()
+    assert client.get("/api/documents", headers={"Authorization": f"Bearer {token}"}).status_code == 200
+    assert client.post("/api/session", json={"name": "ada", "password": PASSWORD}).status_code == 200
+
+
+def test_serve_refuses_to_answer_for_other_hosts_until_there_is_an_account(tmp_path):
+    refused = grounded(settings_in(tmp_path, allowed_hosts="help.example"), "serve", "--port", free_port())
+    assert refused.returncode == 2
+    assert "grounded user add" in refused.stderr
+
+
+def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settings, workbench):
+    for _ in range(3):
+        workbench.audit.record("note", LOCAL_USER, {"text": "Grüße"})
+    exported = [json.loads(line) for line in grounded(settings, "audit", "export").stdout.splitlines()]
+    intact = grounded(settings, "audit", "verify", "--head", exported[1]["link"]["hash"])
+    assert (intact.returncode, intact.stdout.split()[-1]) == (0, exported[-1]["link"]["hash"])
+    with closing(sqlite3.connect(settings.data_dir / "grounded.db")) as connection, connection:
+        connection.execute("UPDATE audit_events SET timestamp = 'yesterday' WHERE id = 2")
+    broken = grounded(settings, "audit", "verify")
+    assert (broken.returncode, broken.stderr) == (1, "")
+    assert "edited" in broken.stdout
+
+
+def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
+    settings, workbench, models, postgres, tmp_path
+):
+    add(workbench, {"refunds.md": REFUNDS, "broken.pdf": "no PDF"})
+    bearer(workbench, "admin")
+    answers = [ask(workbench, question) for question in QUESTIONS]
+    assert [answer.verdict for answer in answers] == [Verdict.ANSWERED, Verdict.REFUSED]
+    shared = settings_in(tmp_path / "shared", database_url=SecretStr(postgres.new_database()))
+    laptop = settings_in(tmp_path / "laptop")
+
+    before = rows(settings)
+    assert grounded(settings, "backup", tmp_path / "first.db").returncode == 0
+    assert grounded(shared, "restore", tmp_path / "first.db").returncode == 0
+    after = rows(shared)
+    assert {name for name in before if before[name] != after[name]} == {"audit_events", "audit_details"}
+    assert after["audit_events"][:-1] == before["audit_events"]
+    assert (tmp_path / "first.db").stat().st_mode & 0o077 == 0
+
+    with open_workbench(shared, models=models) as moved:
+        for question, answer in zip(QUESTIONS, answers, strict=True):
+            again = ask(moved, question)
+            assert (again.verdict, again.citations, again.provenance) == (
+                answer.verdict,
+                answer.citations,
+                answer.provenance,
+            )
+        assert moved.audit.verify().intact
+    with closing(open_database(shared)) as source, closing(open_database(laptop)) as target:
+        back_up(source, tmp_path / "second.db")
+        restore(tmp_path / "second.db", target, tmp_path)
+    assert rows(laptop) == rows(shared)
+
+
+def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restored(settings, workbench, tmp_path):
+    workbench.audit.record("note", LOCAL_USER, {})
+    file, other = tmp_path / "backup.db", tmp_path / "other.db"
+    with closing(open_database(settings)) as record:
+        back_up(record, file)
+        with pytest.raises(ConflictError, match="exists already"):
+            back_up(record, file)
+        with pytest.raises(ConflictError, match="not empty"):
+            restore(file, record, tmp_path)
+        with pytest.raises(InvalidInputError, match="No such file"):
+            restore(other, record, tmp_path)
+        for content in (b"", b"not a database", file.read_bytes()[:20_000]):
+            other.write_bytes(content)
+            with pytest.raises(InvalidInputError, match="not a backup"):
+                restore(other, record, tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "backup.db", "other.db"}

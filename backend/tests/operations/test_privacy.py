@@ -1,0 +1,141 @@
+import json
+import logging
+import subprocess
+import sys
+
+import pytest
+
+from grounded.adapters.logs import JsonFormatter
+from tests.support.accounts import stored_bytes
+from tests.support.documents import add
+from tests.support.server import Server, environment
+from tests.support.traffic import COVERED, REFUNDS
+
+JWT = "eyJhbGciOiJub25lIn0" + ".eyJzdWIiOiJ6ZWJyYSJ9.qzjwtsignature"
+# Each with the piece of it that a tokenizer would keep: a refusal names the words that the documents lack.
+SECRETS = {
+    "password=qzpassword": "qzpassword",
+    "access_token=qzaccess77": "qzaccess",
+    "SENTRY_DSN=https://qzdsnkey@o1.example.com/42": "qzdsnkey",
+    '{"token": "qzjsontoken"}': "qzjsontoken",
+    "Authorization: Basic cXpiYXNpYzpxemJhc2lj": "cxpiyxnpyz",
+    "Bearer qzbearer12345": "qzbearer",
+    JWT: "qzjwtsignatur",
+    "5105 1051 0510 5100": "5105 1051",
+}
+CONTACTS = {"qzjane.qzdoe@qzmail.example": "qzjane", "+44 20 7946 0958": "7946 0958", "415-555-0132": "555-0132"}
+
+# The `grounded` command, with each host that Python is asked to reach printed, and stopped unless it is loopback.
+WATCHED_COMMAND = """
+import sys
+
+def watch(event, arguments):
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0] if event.startswith("socket.get") else arguments[1][0]
+        print("reached", host.decode() if isinstance(host, bytes) else host, file=sys.stderr)
+        if host not in ("127.0.0.1", b"127.0.0.1"):
+            raise OSError("Only loopback may be reached.")
+
+sys.addaudithook(watch)
+from grounded.cli import main
+main()
+"""
+
+
+def questions_holding(private):
+    return [f"Why is {private} rejected by the router?", f"I use {private}. How long does a refund take?"]
+
+
+@pytest.fixture
+def conversation(client, workbench):
+    add(workbench, {"refunds.md": REFUNDS})
+    return client.post("/api/conversations", json={}).json()["id"]
+
+
+def ask(client, question, conversation=None):
+    reply = client.post("/api/ask", json={"question": question, "conversation_id": conversation, "quote_only": True})
+    assert reply.status_code == 200
+    return reply.json()
+
+
+def found_in(text, pieces):
+    return [piece for piece in pieces.values() if piece in text.lower()]
+
+
+def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(client, workbench, settings, conversation):
+    for private in SECRETS | CONTACTS:
+        for question in questions_holding(private):
+            turn = ask(client, question, conversation)["turn_id"]
+            assert client.post("/api/handoffs", json={"turn_id": turn}).is_success
+        arguments = {"question": private, "findings": [private]}
+        proposal = {"tool_name": "create_escalation_summary", "arguments": arguments, "reason": private}
+        proposal_id = client.post("/api/tools/propose", json=proposal).json()["id"]
+        assert client.post("/api/tools/execute", json={"proposal_id": proposal_id, "approved": True}).is_success
+    workbench.gaps.group()
+
+    assert found_in(stored_bytes(settings.data_dir).decode("latin-1"), SECRETS) == []
+    for report in ("/api/audit/export", "/api/gaps"):
+        text = client.get(report).text
+        assert "router" in text
+        assert found_in(text, SECRETS | CONTACTS) == [], report
+    kept = client.get(f"/api/conversations/{conversation}").text
+    assert found_in(kept, CONTACTS) == list(CONTACTS.values())
+
+
+def test_an_erased_conversation_leaves_no_bytes_and_a_valid_chain(client, workbench, settings, conversation):
+    answered = ask(client, "My qzerased order was cancelled. How long does a refund take?", conversation)
+    refused = ask(client, "Is the qzerased router supported by JavaScript SDK 99.0?", conversation)
+    ask(client, "Is the qzkept router supported?")
+    chunk = answered["retrieved"][0]["chunk_id"]
+    for path, body in {
+        "/api/handoffs": {"turn_id": refused["turn_id"], "note": "qzerased note"},
+        "/api/marks": {"turn_id": answered["turn_id"], "question": "qzerased request", "note": "qzerased remark"},
+        "/api/confirmations": {"turn_id": refused["turn_id"], "question": "qzerased router", "chunk_id": chunk},
+    }.items():
+        assert client.post(path, json=body).is_success, path
+    workbench.gaps.group()
+    assert b"qzerased" in stored_bytes(settings.data_dir)
+
+    assert client.delete(f"/api/conversations/{conversation}").status_code == 204
+
+    assert b"qzerased" not in stored_bytes(settings.data_dir).lower()
+    assert b"qzkept" in stored_bytes(settings.data_dir)
+    assert client.get("/api/audit/verify").json()["intact"]
+    assert client.get("/api/audit").json()["items"][0]["type"] == "conversation_erased"
+
+
+def test_the_log_is_json_with_request_ids_and_no_text_of_a_question(settings):
+    with Server(settings.model_copy(update={"embedding_model": "none"})) as server:
+        reply = server.client.post("/api/ask", json={"question": "qzquestion from jane@example.com"})
+        server.client.get("/api/documents/qzpath", params={"q": "qzquery"})
+        server.client.get("/qzpage")
+        server.stop()
+        log = server.log.read_text()
+    lines = [json.loads(line) for line in log.splitlines() if not line.startswith("Grounded Support is at")]
+    [asked] = [line for line in lines if line["request_id"] == reply.headers["X-Request-ID"]]
+    assert (asked["route"], asked["status"], asked["caller"]) == ("/api/ask", 200, "(local)")
+    assert "qz" not in log
+
+
+def test_a_logged_exception_keeps_its_place_and_loses_its_text():
+    try:
+        int("qzquestion")
+    except ValueError:
+        record = logging.LogRecord("x", logging.ERROR, "", 0, "Failed for %s", ("jane@example.com",), sys.exc_info())
+    line = JsonFormatter().format(record)
+    assert json.loads(line)["message"] == "Failed for [email]"
+    assert "ValueError" in line
+    assert "test_privacy.py" in line
+    assert "qzquestion" not in line
+
+
+def test_ingesting_and_asking_reach_loopback_only(settings, models, tmp_path):
+    models.load()
+    (tmp_path / "refunds.md").write_text(REFUNDS + " ![Chart](https://images.invalid/chart.png)")
+    reached = set()
+    for arguments in (["ingest", "refunds.md"], ["ask", COVERED]):
+        command = [sys.executable, "-c", WATCHED_COMMAND, *arguments]
+        run = subprocess.run(command, env=environment(settings), cwd=tmp_path, capture_output=True, text=True)
+        assert run.returncode == 0, run.stderr
+        reached |= {line for line in run.stderr.splitlines() if line.startswith("reached")}
+    assert reached == {"reached 127.0.0.1"}

@@ -1,0 +1,16 @@
+"""Accounts for tests."""
+
+from grounded.domain.callers import COMMAND_LINE, Role
+
+PASSWORD = "correct horse"
+
+
+def bearer(workbench, role):
+    """Adds an account that is named after its role, and returns the headers that act as it."""
+    workbench.accounts.add(role, Role(role), PASSWORD, COMMAND_LINE)
+    return {"Authorization": f"Bearer {workbench.accounts.issue_token(role, '', COMMAND_LINE).secret}"}
+
+
+def stored_bytes(folder):
+    """Every file below the folder, journals included."""
+    return b"\n".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
