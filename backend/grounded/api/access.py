@@ -7,6 +7,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 
+from grounded.api.origins import check_local
 from grounded.domain.callers import LOCAL_USER, Caller, Role
 from grounded.domain.errors import ForbiddenError, UnauthenticatedError, UnavailableError
 from grounded.workbench.accounts import Accounts
@@ -25,9 +26,14 @@ def authenticate(request: Request) -> Caller:
     return caller
 
 
+def client_address(request: Request) -> str:
+    return request.client.host if request.client else "unknown"
+
+
 def _identify(request: Request) -> Caller:
     accounts: Accounts = request.app.state.workbench.accounts
     if not accounts.exist():
+        check_local(client_address(request))
         return LOCAL_USER
     scheme, token = get_authorization_scheme_param(request.headers.get("Authorization"))
     secret = token if scheme.lower() == "bearer" else request.cookies.get(SESSION_COOKIE)
@@ -41,7 +47,7 @@ def _identify(request: Request) -> Caller:
 def _visitor(request: Request) -> Caller | None:
     try:
         return authenticate(request)
-    except (UnauthenticatedError, UnavailableError):
+    except (UnauthenticatedError, ForbiddenError, UnavailableError):
         return None
 
 

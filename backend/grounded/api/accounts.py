@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from grounded.api.access import SESSION_COOKIE, Admin, Viewer, Visitor
+from grounded.api.access import SESSION_COOKIE, Admin, Viewer, Visitor, client_address
 from grounded.api.dependencies import WorkbenchDep
 from grounded.domain.accounts import Account, Credential, IssuedCredential
 from grounded.domain.callers import Caller, Role
@@ -68,7 +68,7 @@ def get_session(workbench: WorkbenchDep, visitor: Visitor) -> Session:
 @router.post("/session")
 def sign_in(body: SignInBody, workbench: WorkbenchDep, request: Request, response: Response) -> Session:
     """Sets the session's cookie. Wrong passwords are slowed, with a 429."""
-    session = workbench.accounts.sign_in(body.name.strip(), body.password, _address(request))
+    session = workbench.accounts.sign_in(body.name.strip(), body.password, client_address(request))
     _set_cookie(session, request, response)
     return Session(accounts_exist=True, caller=workbench.accounts.identify(session.secret))
 
@@ -84,7 +84,7 @@ def change_own_password(
     body: PasswordBody, workbench: WorkbenchDep, caller: Viewer, request: Request, response: Response
 ) -> None:
     """Ends the caller's other sessions."""
-    session = workbench.accounts.change_own_password(body.current, body.new, caller, _address(request))
+    session = workbench.accounts.change_own_password(body.current, body.new, caller, client_address(request))
     _set_cookie(session, request, response)
 
 
@@ -125,10 +125,6 @@ def issue_token(body: NewTokenBody, workbench: WorkbenchDep, caller: Viewer) -> 
 @router.delete("/tokens/{token_id}", status_code=204)
 def revoke_token(token_id: str, workbench: WorkbenchDep, caller: Viewer) -> None:
     workbench.accounts.revoke_token(token_id, caller)
-
-
-def _address(request: Request) -> str:
-    return request.client.host if request.client else "unknown"
 
 
 def _set_cookie(session: IssuedCredential, request: Request, response: Response) -> None:

@@ -10,6 +10,7 @@ import uuid
 from fastapi import FastAPI, HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from grounded.adapters.logs import request_id
@@ -47,6 +48,8 @@ logger = logging.getLogger(__name__)
 def guard(app: FastAPI, allowed_hosts: str, requests_per_minute: int) -> None:
     rate = RateLimit(requests_per_minute, 60, f"The limit is {requests_per_minute} requests a minute.")
     app.add_middleware(Gate, allowed_hosts=host_names(allowed_hosts), rate=rate)
+    # The application's own handler of last resort lies outside all middleware, so its reply would lack a request id.
+    app.add_middleware(ServerErrorMiddleware, handler=app.exception_handlers[Exception])
     app.add_middleware(Envelope)
 
 

@@ -8,6 +8,7 @@ from starlette.datastructures import Headers
 
 from grounded.domain.errors import ForbiddenError, InvalidInputError
 
+HOW_TO_ADD = "Add one with `grounded user add NAME --role admin`."
 HOW_TO_ALLOW = "If that is this server's own name, add it to GROUNDED_ALLOWED_HOSTS."
 
 
@@ -26,9 +27,14 @@ def require_account_beyond_loopback(host: str, allowed_hosts: str, *, accounts_e
     beyond = sorted(name for name in {host, *host_names(allowed_hosts)} if not is_loopback(name))
     if beyond and not accounts_exist:
         raise InvalidInputError(
-            f"There is no account, so anyone who can reach {beyond[0] or 'this machine'} would be an admin. "
-            "Add one first: grounded user add NAME --role admin"
+            f"There is no account, so whoever reaches {beyond[0] or 'this machine'} would be an admin. {HOW_TO_ADD}"
         )
+
+
+def check_local(client_host: str) -> None:
+    """Catches a proxy in front of a server with no accounts, if the proxy says whom it speaks for."""
+    if _address(client_host) and not is_loopback(client_host):
+        raise ForbiddenError(f"There is no account, so this server answers only its own machine. {HOW_TO_ADD}")
 
 
 def check_host(headers: Headers, allowed: Collection[str]) -> None:

@@ -117,8 +117,17 @@ def test_with_no_account_the_server_stays_on_loopback(host, allowed):
     require_account_beyond_loopback("::1", "localhost", accounts_exist=False)
 
 
-def test_every_reply_has_the_security_headers_and_its_own_id(client):
-    replies = [client.get(path) for path in ("/", "/docs", "/api/documents", "/api/nothing")]
+def test_with_no_account_a_request_forwarded_from_elsewhere_is_refused(workbench, settings):
+    client = TestClient(application(workbench, settings), base_url="http://127.0.0.1", client=("192.0.2.1", 1))
+    assert client.get("/api/documents").status_code == 403
+    assert client.get("/api/documents", headers=bearer(workbench, "viewer")).status_code == 200
+
+
+def test_every_reply_has_the_security_headers_and_its_own_id(workbench, settings, monkeypatch):
+    client = TestClient(application(workbench, settings), base_url="http://127.0.0.1", raise_server_exceptions=False)
+    monkeypatch.setattr(workbench.audit, "types", lambda: 1 / 0)
+    replies = [client.get(path) for path in ("/", "/docs", "/api/documents", "/api/nothing", "/api/audit/types")]
+    assert replies[-1].json()["error"]["code"] == "internal_error"
     replies.append(client.get("/", headers={"Host": "other.example"}))
     for reply in replies:
         assert reply.headers["Content-Security-Policy"].startswith("default-src 'self';")

@@ -30,11 +30,15 @@ WATCHED_COMMAND = """
 import sys
 
 def watch(event, arguments):
-    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0] if event.startswith("socket.get") else arguments[1][0]
-        print("reached", host.decode() if isinstance(host, bytes) else host, file=sys.stderr)
-        if host not in ("127.0.0.1", b"127.0.0.1"):
-            raise OSError("Only loopback may be reached.")
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    print("reached", host.decode() if isinstance(host, bytes) else host, file=sys.stderr)
+    if host not in ("127.0.0.1", b"127.0.0.1"):
+        raise OSError("Only loopback may be reached.")
 
 sys.addaudithook(watch)
 from grounded.cli import main

@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 
@@ -89,3 +90,18 @@ def test_an_erasure_that_was_cut_short_is_finished_by_the_upkeep(sqlite, tmp_pat
     assert b"zebrafish" in stored_bytes(tmp_path)
     Erasure(SqlErasureStore(sqlite), now).apply_retention()
     assert b"zebrafish" not in stored_bytes(tmp_path)
+
+
+def test_erasures_succeed_beside_each_other_and_other_work(sqlite, tmp_path):
+    erasure = Erasure(SqlErasureStore(sqlite), now)
+
+    def converse(number):
+        note(sqlite, f"<{number}>" * 20, str(number))
+        note(sqlite, "kept " * 2000)
+        SqlAuditStore(sqlite).types()
+        erasure.erase_conversation(str(number), LOCAL_USER)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(converse, range(60)))
+    stored = stored_bytes(tmp_path)
+    assert not any(f"<{number}><{number}>".encode() in stored for number in range(60))

@@ -3,11 +3,14 @@
 Such a table has the columns `conversation_id` and `created_at`. That is all that it takes to be erased.
 """
 
+import threading
+import time
+
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
 from sqlalchemy.exc import DBAPIError
 
 from grounded.adapters.sql.audit import append_link, audit_events
-from grounded.adapters.sql.database import Database
+from grounded.adapters.sql.database import LOCK_WAIT_SECONDS, Database
 from grounded.adapters.sql.schema import metadata
 from grounded.domain.audit import CONVERSATION_ERASED, RETENTION_APPLIED, Act
 from grounded.domain.errors import UnavailableError
@@ -18,6 +21,8 @@ NOT_SCRUBBED = "The text was erased, but its bytes are still in the database fil
 class SqlErasureStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Erasures that wait here share the next scrub.
+        self._scrubbing = threading.Lock()
 
     def erase(self, act: Act) -> int:
         tables = [table for table in reversed(metadata.sorted_tables) if "conversation_id" in table.c]
@@ -31,7 +36,7 @@ class SqlErasureStore:
         if not self._database.is_sqlite:
             return
         try:
-            with self._database.engine.connect() as connection:
+            with self._scrubbing, self._database.engine.connect() as connection:
                 _scrub_sqlite(connection)
         except DBAPIError as error:
             raise UnavailableError(NOT_SCRUBBED.format(error.orig)) from error
@@ -51,6 +56,14 @@ def _scrub_sqlite(connection: Connection) -> None:
         return
     # `secure_delete` is not enough: a row that was once moved to another page leaves a copy in the old one.
     connection.exec_driver_sql("VACUUM")
-    if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
-        raise UnavailableError(NOT_SCRUBBED.format("another process is reading it"))
+    _empty_journal(connection)
     connection.exec_driver_sql(f"PRAGMA user_version = {last_erasure:d}")
+
+
+def _empty_journal(connection: Connection) -> None:
+    """A checkpoint waits for readers and writers, but gives up at once while another checkpoint runs."""
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+        if time.monotonic() > deadline:
+            raise UnavailableError(NOT_SCRUBBED.format("another process is reading it"))
+        time.sleep(0.05)
