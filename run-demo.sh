@@ -15,11 +15,12 @@ fi
 
 set_up_python .
 if has_node; then set_up_workbench; else warn "$NO_NODE. Without it, only the API and the commands work."; fi
-set_up_models || warn "The server will try the models again when it needs them."
 
 if [[ ${1:-} == --setup-only ]]; then
+  set_up_models
   has ollama || warn "$NO_OLLAMA. Without it, answers are quoted from the documents."
   step "Ready. Run ./run-demo.sh, or .venv/bin/grounded --help"
   exit
 fi
+set_up_models || warn "The server will try the models again when it needs them."
 exec python scripts/demo.py "$@"
