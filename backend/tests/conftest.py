@@ -14,8 +14,6 @@ from grounded.settings import PREFIX
 from grounded.wiring import local_models, open_workbench
 from tests.support.settings import settings_in
 
-pytest_plugins = ["tests.support.services", "tests.support.ollama"]
-
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
