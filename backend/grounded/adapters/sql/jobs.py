@@ -74,4 +74,4 @@ class SqlJobStore:
                 return None
             connection.execute(update(jobs).where(jobs.c.id == row.id).values(heard_at=now))
             uploads = select(*waiting_uploads.c["filename", "content"]).where(waiting_uploads.c.job_id == row.id)
-            return Job.model_validate(row._asdict()), dict(connection.execute(uploads).tuples().all())
+            return Job.model_validate(row._asdict()), dict(connection.execute(uploads).all())

@@ -27,6 +27,8 @@ def keep_up(library: Library, watch: Watch | None) -> None:
                 _follow_folders(library, watch)
         except GroundedError as error:
             log.warning("Documents could not be kept up: %s", error)
+        except Exception:  # A fault in the background must not take the server down.
+            log.exception("Documents could not be kept up.")
         closing.wait(PAUSE_SECONDS)
 
 

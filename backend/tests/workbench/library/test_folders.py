@@ -25,8 +25,11 @@ def test_a_sync_adds_updates_and_removes(shelves, folder):
     shelves.embedder.texts.clear()
 
     assert shelves.sync(folder) == {
-        "b.md": "updated", "d.md": "unchanged", "moved.md": "added",
-        "billing/a.md": "removed", "c.md": "removed",
+        "b.md": "updated",
+        "d.md": "unchanged",
+        "moved.md": "added",
+        "billing/a.md": "removed",
+        "c.md": "removed",
     }
     assert shelves.embedder.texts == ["Sign in with a code."]
 
@@ -96,8 +99,10 @@ def test_a_folder_remembers_its_mark_and_its_address(shelves, folder):
 def test_an_archive_is_read_member_by_member(keyword_shelves):
     members = {"help/a.md": REFUNDS, "inner.zip": zipped({"b.txt": LOGIN}), "__MACOSX/._a.md": b"\0", "c.doc": b"x"}
     assert keyword_shelves.upload({"all.ZIP": zipped(members), "z.md": "Apart."}) == {
-        "all.ZIP/help/a.md": "added", "all.ZIP/inner.zip/b.txt": "added",
-        "all.ZIP/c.doc": "failed", "z.md": "added",
+        "all.ZIP/help/a.md": "added",
+        "all.ZIP/inner.zip/b.txt": "added",
+        "all.ZIP/c.doc": "failed",
+        "z.md": "added",
     }
     assert keyword_shelves.upload({"all.ZIP": zipped(members)[:60]}) == {"all.ZIP": "failed"}
     assert len(keyword_shelves.found("refunds key")) == 2

@@ -28,7 +28,7 @@ def stop_after_one_file(monkeypatch):
     def listener(library, stop):
         def on_progress(progress):
             if progress.files_done == 1 and not tallies[-1].stopped.is_set():
-                wait_until(lambda: [job.progress.files_done for job in library.jobs.running()] == [1])
+                wait_until(lambda: [job.progress.files_done for job in library.jobs.running()] == [1], "the report")
                 stop()
                 assert tallies[-1].stopped.wait(60)
 
@@ -98,9 +98,9 @@ def test_a_server_follows_its_folders(keyword_shelves, folder):
     upkeep.start()
     try:
         write(folder, {"new/b.md": "New."})
-        wait_until(lambda: keyword_shelves.filenames() == ["a.md", "new/b.md"])
+        wait_until(lambda: keyword_shelves.filenames() == ["a.md", "new/b.md"], "the new file")
         (folder / "a.md").unlink()
-        wait_until(lambda: keyword_shelves.filenames() == ["new/b.md"])
+        wait_until(lambda: keyword_shelves.filenames() == ["new/b.md"], "the removal")
     finally:
         library.jobs.closing.set()
         upkeep.join()
