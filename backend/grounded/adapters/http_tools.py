@@ -13,9 +13,9 @@ from pydantic_core import SchemaError, from_json
 
 from grounded.domain.errors import InvalidInputError
 from grounded.domain.tools import Arguments, OutgoingRequest, Situation, Suggestion, ToolOutcome
+from grounded.text.faults import describe_faults
 from grounded.tools.http_request import build_request, escape_for_url
 from grounded.tools.http_spec import HttpToolSpec
-from grounded.tools.toolbox import describe_faults
 
 MAX_REPLY_BYTES = 64 * 1024
 # A gateway gives these when it loses the service behind it, which may already have acted.

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from grounded.adapters.files.encodings import decoded
 from grounded.domain.errors import InvalidInputError
 from grounded.evaluation.cases import Case
+from grounded.text.faults import describe_faults
 from grounded.text.spreadsheet import unguarded
-from grounded.tools.toolbox import describe_faults
 
 MAX_FILE_BYTES = 20_000_000
 DELIMITERS = ",;\t|"

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from grounded.domain.errors import InvalidInputError
 from grounded.domain.tools import Arguments, Situation, Suggestion, Tool, ToolInfo
 from grounded.domain.verdicts import Decision, Verdict
+from grounded.text.faults import describe_faults
 from grounded.tools.escalation import CREATE_ESCALATION_SUMMARY
 from grounded.tools.sdk_versions import CHECK_SDK_VERSION
 from grounded.tools.trace_headers import INSPECT_TRACE_HEADERS
@@ -45,16 +46,6 @@ def check_arguments(tool: Tool, arguments: Arguments) -> Arguments:
         return tool.schema.model_validate(arguments).model_dump(by_alias=True, exclude_none=True)
     except ValidationError as error:
         raise InvalidInputError(f"The arguments do not fit {tool.name}. {describe_faults(error)}") from None
-
-
-def describe_faults(error: ValidationError) -> str:
-    """Names each field at fault but never its value, which may be a secret."""
-    faults = []
-    for fault in error.errors():
-        place = ".".join(map(str, fault["loc"]))
-        message = fault["msg"].removeprefix("Value error, ")
-        faults.append(f"{place}: {message}" if place else message)
-    return "; ".join(faults) + "."
 
 
 def _situation(decision: Decision) -> Situation:

@@ -10,7 +10,7 @@ from grounded.domain.audit import Auditor
 from grounded.domain.callers import Caller, Role
 from grounded.domain.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
 from grounded.domain.proposals import Proposal, ProposalStatus, ProposalStore
-from grounded.domain.tools import Arguments, ToolInfo, ToolOutcome
+from grounded.domain.tools import Arguments, Tool, ToolInfo, ToolOutcome
 from grounded.domain.values import Clock, Page
 from grounded.domain.verdicts import Decision
 from grounded.tools.toolbox import SAMPLE_TOOLS, Toolbox, check_arguments
@@ -57,7 +57,7 @@ class Approvals:
         self, tool_name: str, arguments: Arguments, reason: str, caller: Caller, conversation_id: str | None = None
     ) -> Proposal:
         tool = self._toolbox.get(tool_name)
-        arguments = check_arguments(tool, mask_json(check_arguments(tool, arguments)))
+        arguments = _without_secrets(tool, check_arguments(tool, arguments))
         now = self._clock()
         proposal = Proposal(
             id=uuid4().hex,
@@ -118,6 +118,13 @@ class Approvals:
     def _audit(self, event_type: str, proposal: Proposal, caller: Caller, **details: object) -> None:
         details = {"proposal_id": proposal.id, "tool_name": proposal.tool_name, **details}
         self._auditor.record(event_type, caller, details, conversation_id=proposal.conversation_id)
+
+
+def _without_secrets(tool: Tool, arguments: Arguments) -> Arguments:
+    try:
+        return check_arguments(tool, mask_json(arguments))
+    except InvalidInputError as error:
+        raise InvalidInputError(f"An argument looks like a secret or a card number and was masked. {error}") from None
 
 
 def _not_pending(proposal: Proposal) -> ConflictError:

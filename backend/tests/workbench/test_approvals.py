@@ -163,6 +163,11 @@ def test_secrets_are_stored_nowhere(start, database, shop):
     assert "plainwords" not in stored
 
 
+def test_an_argument_that_masking_spoils_says_so(start):
+    with pytest.raises(InvalidInputError, match="was masked"):
+        start().propose("check_supported_sdk_version", {"platform": "Go", "version": "4111111111111111"}, "", ANA)
+
+
 def test_a_viewer_cannot_decide(start):
     approvals = start()
     with pytest.raises(ForbiddenError):
