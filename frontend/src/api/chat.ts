@@ -11,7 +11,10 @@ const BROKE_OFF = "The connection to the server broke before the answer was comp
 /** Yields `meta`, any `token`s and then `done`. It throws rather than end in any other way. */
 export async function* chat(body: Schemas["AskBody"], signal: AbortSignal): AsyncGenerator<ChatEvent, void> {
   const bytes = await bodyOf(api.POST("/api/chat", { body, signal, parseAs: "stream" }));
-  const events = bytes?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+  const events = bytes
+    ?.pipeThrough(new TextDecoderStream(), { signal })
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
 
   for (;;) {
     const next = await events?.read().catch(() => undefined);

@@ -1057,6 +1057,8 @@ export interface components {
             /** Unanswered */
             unanswered: string[];
             verdict: components["schemas"]["Verdict"];
+            reason: components["schemas"]["Reason"];
+            confidence: components["schemas"]["Confidence"];
             /** Handoff */
             handoff: string | null;
             /** Asked By */
@@ -1151,6 +1153,23 @@ export interface components {
             /** Name */
             name: string;
             role: components["schemas"]["Role"];
+        };
+        /** ChainReport */
+        ChainReport: {
+            /** Intact */
+            intact: boolean;
+            /**
+             * Events
+             * @description How many events were found sound.
+             */
+            events: number;
+            /**
+             * Head
+             * @description The hash of the last of them. Kept elsewhere, it shows later that the end was not cut off.
+             */
+            head: string;
+            /** Fault */
+            fault: string | null;
         };
         /**
          * Check
@@ -1280,8 +1299,10 @@ export interface components {
              * @description The first request; empty until something is asked.
              */
             title: string;
-            /** @description That of the latest turn. */
+            /** @description That of the latest turn, as are the reason and the confidence. */
             verdict: components["schemas"]["Verdict"] | null;
+            reason: components["schemas"]["Reason"] | null;
+            confidence: components["schemas"]["Confidence"] | null;
             /** Started By */
             started_by: string;
             /**
@@ -2443,8 +2464,10 @@ export interface components {
              * @description The first request; empty until something is asked.
              */
             title: string;
-            /** @description That of the latest turn. */
+            /** @description That of the latest turn, as are the reason and the confidence. */
             verdict: components["schemas"]["Verdict"] | null;
+            reason: components["schemas"]["Reason"] | null;
+            confidence: components["schemas"]["Confidence"] | null;
             /** Started By */
             started_by: string;
             /**
@@ -2463,6 +2486,18 @@ export interface components {
          * @enum {string}
          */
         Verdict: "ANSWERED" | "REFUSED" | "CANNOT_CONCLUDE";
+        /** Verification */
+        Verification: {
+            /** Supported */
+            supported: boolean;
+            /**
+             * Score
+             * @description How well the evidence supports the claim, in 0..1; a supported claim has at least 0.5.
+             */
+            score: number;
+            /** Reason */
+            reason: string;
+        };
         /** VerifyBody */
         VerifyBody: {
             /** Claim */
@@ -2497,35 +2532,6 @@ export interface components {
             question: string;
             /** Reply */
             reply: string;
-        };
-        /** Verification */
-        grounded__domain__audit__Verification: {
-            /** Intact */
-            intact: boolean;
-            /**
-             * Events
-             * @description How many events were found sound.
-             */
-            events: number;
-            /**
-             * Head
-             * @description The hash of the last of them. Kept elsewhere, it shows later that the end was not cut off.
-             */
-            head: string;
-            /** Fault */
-            fault: string | null;
-        };
-        /** Verification */
-        grounded__domain__wording__Verification: {
-            /** Supported */
-            supported: boolean;
-            /**
-             * Score
-             * @description How well the evidence supports the claim, in 0..1; a supported claim has at least 0.5.
-             */
-            score: number;
-            /** Reason */
-            reason: string;
         };
     };
     responses: never;
@@ -2681,7 +2687,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["grounded__domain__wording__Verification"];
+                    "application/json": components["schemas"]["Verification"];
                 };
             };
             /** @description A dependency is down. */
@@ -4404,7 +4410,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["grounded__domain__audit__Verification"];
+                    "application/json": components["schemas"]["ChainReport"];
                 };
             };
             /** @description A dependency is down. */

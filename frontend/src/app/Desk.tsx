@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useNavigate } from "react-router";
 import type { Schemas } from "@/api/client";
-import { ProposalCard } from "@/features/approvals/ProposalCard";
+import { RenewableProposal } from "@/features/approvals/ProposalCard";
 import { FollowUp } from "@/features/ask/Composer";
 import type { Exchange } from "@/features/ask/exchanges";
 import { ExchangeSummary, ExchangeView } from "@/features/ask/ExchangeView";
@@ -11,7 +11,7 @@ import { RememberButton } from "@/features/confirmations/RememberButton";
 import { EraseButton } from "@/features/conversations/EraseButton";
 import { Details } from "@/features/evidence/Details";
 import { Evidence } from "@/features/evidence/Evidence";
-import type { ExhibitActions } from "@/features/evidence/ExhibitCard";
+import { focusExhibit, type ExhibitActions } from "@/features/evidence/ExhibitCard";
 import { keyOfLabel } from "@/features/evidence/exhibits";
 import { ManualSearch } from "@/features/evidence/ManualSearch";
 import { Retrieval } from "@/features/evidence/Retrieval";
@@ -26,6 +26,7 @@ import { useCopy } from "@/ui/clipboard";
 import { useHotkey } from "@/ui/hotkeys";
 import { PageTitle } from "@/ui/Page";
 import { Pane, TabbedPane } from "@/ui/Pane";
+import { openRequestOf } from "@/ui/verdicts";
 import styles from "./pages.module.css";
 
 type Tab = "Evidence" | "Retrieval" | "Details" | "Search";
@@ -42,10 +43,9 @@ interface Props {
 export function Desk({ conversation, exchanges, current, onOpen }: Props) {
   const { decision, conversationId } = current;
   const navigate = useNavigate();
-  const draft = useDraft(conversationId, current.id, decision.draft);
+  const draft = useDraft(conversationId, current.id, current.reply ?? decision.draft);
   const copyLink = useCopy();
   const [tab, setTab] = useState<Tab>("Evidence");
-  const [selected, setSelected] = useState<string>();
   const [query, setQuery] = useState("");
   const searchBox = useRef<HTMLInputElement>(null);
 
@@ -64,7 +64,7 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
 
   function openQuote(number: number) {
     flushSync(() => setTab("Evidence"));
-    setSelected(keyOfLabel(number));
+    focusExhibit(keyOfLabel(number));
   }
 
   const passageActions: ExhibitActions = ({ source, request }, isSelected) => (
@@ -89,7 +89,6 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
   const summaries = (some: Exchange[]) =>
     some.map((exchange) => <ExchangeSummary key={exchange.id} exchange={exchange} onOpen={() => onOpen(exchange)} />);
   const position = exchanges.indexOf(current);
-  const firstOpen = decision.parts.find(({ verdict }) => verdict !== "ANSWERED") ?? decision.parts[0];
 
   return (
     <div className={styles.desk}>
@@ -101,7 +100,7 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
         </h1>
         <ExchangeView exchange={current} onOpenQuote={openQuote} onOpenDetails={() => setTab("Details")} />
         {decision.proposals.map((proposal) => (
-          <ProposalCard key={proposal.id} proposal={proposal} />
+          <RenewableProposal key={proposal.id} proposal={proposal} />
         ))}
         {decision.handoff && <HandoffNote note={decision.handoff} />}
         {summaries(exchanges.slice(position + 1))}
@@ -111,16 +110,14 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
         current={tab}
         onChange={setTab}
         tabs={{
-          Evidence: (
-            <Evidence decision={decision} selected={selected} onSelect={setSelected} actions={passageActions} />
-          ),
+          Evidence: <Evidence decision={decision} actions={passageActions} />,
           Retrieval: <Retrieval decision={decision} />,
           Details: <Details decision={decision} wording={current.wording} conversationId={conversationId} />,
           Search: (
             <ManualSearch
               query={query}
               onQuery={setQuery}
-              request={firstOpen?.question}
+              request={openRequestOf(decision)}
               inputRef={searchBox}
               actions={passageActions}
             />
@@ -128,7 +125,7 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
         }}
       />
       <ReplyPane decision={decision} draft={draft} worded={current.wordedDraft}>
-        <HandOffButton decision={decision} handedOff={!!current.turn?.handoff_status} />
+        <HandOffButton decision={decision} handedOff={!!current.handedOff} />
       </ReplyPane>
     </div>
   );

@@ -1,13 +1,13 @@
 import { Compass } from "lucide-react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useRef } from "react";
 import { ErrorBoundary } from "react-error-boundary";
-import { Route, Routes, useLocation, useNavigate } from "react-router";
+import { Route, Routes, useLocation } from "react-router";
 import { holds, useSession } from "@/api/session";
+import { usePasteToAsk } from "@/features/ask/unsent";
 import { DocumentSheet } from "@/features/documents/DocumentSheet";
 import { Button, LinkButton } from "@/ui/Button";
 import { useOpenDocument } from "@/ui/DocumentLink";
 import { EmptyState } from "@/ui/EmptyState";
-import { isTaken } from "@/ui/hotkeys";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { ConversationPage } from "./ConversationPage";
@@ -15,22 +15,6 @@ import { DESTINATIONS } from "./destinations";
 import styles from "./Shell.module.css";
 import { Sidebar } from "./Sidebar";
 import { StartPage } from "./StartPage";
-
-/** Pasting outside a text box starts a new question, so that the next ticket is Ctrl+V and Enter from anywhere. */
-function usePasteToAsk() {
-  const navigate = useNavigate();
-  const onPaste = useEffectEvent((event: ClipboardEvent) => {
-    const pasted = event.clipboardData?.getData("text/plain");
-    if (!pasted || isTaken(event)) return;
-    event.preventDefault();
-    void navigate("/", { state: { pasted } });
-  });
-  useEffect(() => {
-    const listener = (event: ClipboardEvent) => onPaste(event);
-    window.addEventListener("paste", listener);
-    return () => window.removeEventListener("paste", listener);
-  }, []);
-}
 
 export function Shell() {
   const caller = useSession().data?.caller;

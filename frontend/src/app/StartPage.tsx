@@ -17,10 +17,10 @@ const TOUR = [
 
 export function StartPage() {
   const location = useLocation();
-  const pasted = (location.state as { pasted?: string } | null)?.pasted;
   const sources = useSources().data;
   const documents = sources?.reduce((total, source) => total + source.documents, 0);
   const hasSamples = sources?.some(({ kind }) => kind === "samples");
+  const noun = hasSamples && sources?.length === 1 ? "fictional sample article" : "document";
 
   return (
     <div className={styles.start}>
@@ -28,11 +28,11 @@ export function StartPage() {
       <div className="stack-tight">
         <h1>What does the customer ask?</h1>
         <p className="soft">
-          Each answer cites {documents ? `your ${count(documents, "document")}` : "your documents"}
-          {hasSamples && ", fictional samples among them"}. What they do not cover is handed to a person.
+          Answers come from {documents ? count(documents, noun) : "your documents"}. Whatever they do not cover goes to
+          a person.
         </p>
       </div>
-      <Composer key={location.key} initialText={pasted ?? ""} examples={hasSamples ? TOUR : []} />
+      <Composer key={location.key} examples={hasSamples ? TOUR : []} />
       {documents === 0 && (
         <NoDocuments>
           <LinkButton variant="primary" to="/documents">

@@ -17,11 +17,11 @@ import { ApprovalsPage } from "@/features/approvals/ApprovalsPage";
 import { AuditPage } from "@/features/audit/AuditPage";
 import { ConversationsPage } from "@/features/conversations/ConversationsPage";
 import { DocumentsPage } from "@/features/documents/DocumentsPage";
-import { GapsPage } from "@/features/gaps/GapsPage";
 import { HandoffsPage, OpenHandoffCount } from "@/features/handoffs/HandoffsPage";
 import { VoicePage } from "@/features/voice/VoicePage";
 import type { Hotkey } from "@/ui/hotkeys";
 import { FeedbackPage } from "./FeedbackPage";
+import { GapsPage } from "./GapsPage";
 import { SearchPage } from "./SearchPage";
 import { SettingsPage } from "./SettingsPage";
 

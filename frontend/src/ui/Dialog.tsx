@@ -20,7 +20,8 @@ export function Dialog({ title, shape = "box", onClose, children }: DialogProps)
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("input, textarea, select, [type=submit]")?.focus();
+    const first = (selector: string) => dialog?.querySelector<HTMLElement>(selector);
+    (first(":is(input, textarea):invalid") ?? first("input, textarea, select, [type=submit]"))?.focus();
     return () => dialog?.close();
   }, []);
 

@@ -22,8 +22,8 @@ export interface Status {
 
 export interface Judged {
   verdict: Schemas["Verdict"];
-  reason?: Schemas["Reason"];
-  confidence?: Schemas["Confidence"];
+  reason?: Schemas["Reason"] | null;
+  confidence?: Schemas["Confidence"] | null;
 }
 
 const BY_VERDICT: Record<Schemas["Verdict"], Status> = {
@@ -49,6 +49,11 @@ export function statusOf({ verdict, reason, confidence }: Judged): Status {
   if (particular) return particular;
   if (verdict !== "REFUSED" || !confidence) return BY_VERDICT[verdict];
   return confidence.label === "medium" ? LIKELY : NOTHING_FOUND;
+}
+
+/** The request that an operator who works by hand most likely means: the first that is not answered. */
+export function openRequestOf({ parts }: Schemas["Meta"]): string {
+  return (parts.find(({ verdict }) => verdict !== "ANSWERED") ?? parts[0])?.question ?? "";
 }
 
 export function StatusBadge({ of }: { of: Judged }) {

@@ -26,18 +26,28 @@ const STATUSES: Record<Proposal["status"], [string, Tone]> = {
 
 const POLL_MS: Partial<Record<Proposal["status"], number>> = { pending: 15_000, running: 1_000 };
 
-/** `proposal` may come from a stored answer, so the card reads its present state. */
-export function ProposalCard({ proposal: given }: { proposal: Proposal }) {
+/** Beside an answer, a proposal that is made again takes the place of the expired one. */
+export function RenewableProposal({ proposal }: { proposal: Proposal }) {
+  const [latest, setLatest] = useState(proposal);
+  return <ProposalCard key={latest.id} proposal={latest} onRenewed={setLatest} />;
+}
+
+interface Props {
+  /** It may come from a stored answer, so the card reads its present state. */
+  proposal: Proposal;
+  onRenewed?: (proposal: Proposal) => void;
+}
+
+export function ProposalCard({ proposal: given, onRenewed }: Props) {
   const canDecide = useCan("operator");
   const queryClient = useQueryClient();
-  const [latest, setLatest] = useState(given);
-  const queryKey = ["proposal", latest.id];
+  const queryKey = ["proposal", given.id];
 
   const { data: proposal } = useQuery({
     queryKey,
     queryFn: () =>
-      bodyOf(api.GET("/api/tools/proposals/{proposal_id}", { params: { path: { proposal_id: latest.id } } })),
-    initialData: latest,
+      bodyOf(api.GET("/api/tools/proposals/{proposal_id}", { params: { path: { proposal_id: given.id } } })),
+    initialData: given,
     enabled: canDecide,
     refetchInterval: ({ state }) => state.data && POLL_MS[state.data.status],
   });
@@ -49,7 +59,7 @@ export function ProposalCard({ proposal: given }: { proposal: Proposal }) {
   const proposeAgain = useMutation({
     mutationFn: ({ tool_name, arguments: args, reason, conversation_id }: Proposal) =>
       bodyOf(api.POST("/api/tools/propose", { body: { tool_name, arguments: args, reason, conversation_id } })),
-    onSuccess: setLatest,
+    onSuccess: onRenewed,
   });
 
   const [status, tone] = STATUSES[proposal.status];
@@ -122,19 +132,17 @@ function Result({ proposal }: { proposal: Proposal }) {
         <Notice tone="caution">It may have taken effect, and is never retried. Check in the service itself.</Notice>
       )}
       {typeof summary === "string" && (
-        <Notice tone={proposal.status === "failed" ? "bad" : "accent"}>
+        <Notice
+          tone={proposal.status === "failed" ? "bad" : "accent"}
+          action={<CopyButton text={summary}>Copy</CopyButton>}
+        >
           <p className="as-typed">{summary}</p>
         </Notice>
       )}
-      {typeof summary === "string" && (
+      {Object.keys(rest).length > 0 && (
         <details>
           <summary>Whole result</summary>
-          <div className="stack">
-            <Json value={rest} />
-            <div>
-              <CopyButton text={summary}>Copy the summary</CopyButton>
-            </div>
-          </div>
+          <Json value={rest} />
         </details>
       )}
     </>

@@ -10,6 +10,7 @@ import { ErrorNotice } from "@/ui/Notice";
 import styles from "./ask.module.css";
 import { useAsk } from "./asking";
 import { AskOptionsButton } from "./AskOptions";
+import { useUnsentQuestion } from "./unsent";
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
   // While an input method composes, Enter picks a character.
@@ -18,15 +19,11 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
   event.currentTarget.form?.requestSubmit();
 }
 
-interface ComposerProps {
-  initialText: string;
-  examples: string[];
-}
-
 /** Starts a conversation from a question, a pasted ticket or an e-mail's file. */
-export function Composer({ initialText, examples }: ComposerProps) {
-  const [text, setText] = useState(initialText);
-  const asking = useAsk();
+export function Composer({ examples }: { examples: string[] }) {
+  const [unsent, setText] = useUnsentQuestion();
+  const text = unsent ?? "";
+  const asking = useAsk(() => setText(null));
 
   function ask(question: string) {
     setText(question);

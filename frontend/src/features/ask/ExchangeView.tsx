@@ -112,7 +112,7 @@ function Verdict({ exchange, onOpenDetails }: Omit<Props, "onOpenQuote">) {
 }
 
 function Answer({ exchange, onOpenQuote, onOpenDetails }: Props) {
-  const { decision, text, streaming, wording, interruption } = exchange;
+  const { decision, text, streaming = false, wording, interruption } = exchange;
   const { stop } = useAsking();
   useHotkey("Escape", streaming ? stop : undefined);
 

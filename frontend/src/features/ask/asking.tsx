@@ -26,8 +26,8 @@ export function useAsking(): Asking {
 }
 
 /** For a form that asks: it shows progress until the verdict, and keeps its text if there is an error. */
-export function useAsk() {
-  return useMutation({ mutationFn: useAsking().ask });
+export function useAsk(onAsked?: () => void) {
+  return useMutation({ mutationFn: useAsking().ask, onSuccess: onAsked });
 }
 
 function advanced(exchange: Exchange, event: ChatEvent): Exchange {

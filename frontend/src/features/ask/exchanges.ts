@@ -7,21 +7,24 @@ export interface Exchange {
   decision: Schemas["Meta"];
   /** The answer so far. */
   text: string;
-  streaming: boolean;
+  streaming?: boolean;
   wording?: Schemas["Wording"];
   /** The draft in the model's checked words. `decision.draft` is the one that was first shown. */
   wordedDraft?: string;
   /** Why the wording did not reach its end. */
   interruption?: string;
-  turn?: Schemas["AnsweredTurn"];
+  /** The reply that was copied on an earlier visit. */
+  reply?: string | null;
+  handedOff?: boolean;
 }
 
 /** Oldest first. The live one stands in for its stored turn, which lacks the words that are still arriving. */
 export function exchangesOf(conversationId: string, turns: Schemas["AnsweredTurn"][], live?: Exchange): Exchange[] {
   const exchanges = turns.map((turn): Exchange => {
-    if (turn.id === live?.id) return { ...live, turn };
-    const { answer, wording } = turn.answer;
-    return { id: turn.id, conversationId, decision: turn.answer, text: answer ?? "", streaming: false, wording, turn };
+    const handedOff = turn.handoff_status !== null;
+    if (turn.id === live?.id) return { ...live, handedOff };
+    const { id, answer: decision, reply } = turn;
+    return { id, conversationId, decision, text: decision.answer ?? "", wording: decision.wording, reply, handedOff };
   });
   const isNew = live?.conversationId === conversationId && !turns.some((turn) => turn.id === live.id);
   return isNew ? [...exchanges, live] : exchanges;

@@ -104,7 +104,7 @@ export function AuditPage() {
   );
 }
 
-function ChainReport({ report }: { report: { intact: boolean; events: number; head: string; fault: string | null } }) {
+function ChainReport({ report }: { report: Schemas["ChainReport"] }) {
   if (!report.intact) return <Notice tone="bad">The chain is broken. {report.fault}</Notice>;
   return (
     <Notice tone="good">

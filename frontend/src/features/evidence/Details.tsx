@@ -87,7 +87,7 @@ function WordingDetails({ wording }: { wording: Schemas["Wording"] }) {
         {WORDED_BY[wording.by]} {wording.notice}
       </p>
       {wording.dropped.length > 0 && (
-        <details>
+        <details open>
           <summary>{count(wording.dropped.length, "dropped sentence")}</summary>
           <ul className="stack">
             {wording.dropped.map((sentence, index) => (

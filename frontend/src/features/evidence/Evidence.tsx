@@ -8,8 +8,6 @@ import { exhibitsOf, type Exhibit } from "./exhibits";
 
 interface Props {
   decision: Schemas["Meta"];
-  selected: string | undefined;
-  onSelect: (key: string) => void;
   actions: ExhibitActions;
 }
 
@@ -18,14 +16,14 @@ function titleOfLeads(part: Schemas["Part"]): string {
   return part.confidence.label === "medium" ? "Leads to check" : "Closest passages";
 }
 
-export function Evidence({ decision, selected, onSelect, actions }: Props) {
+export function Evidence({ decision, actions }: Props) {
   const exhibits = exhibitsOf(decision);
   const quotes = exhibits.filter((exhibit) => exhibit.number);
   const open = decision.parts.map((part) => ({
     part,
     leads: exhibits.filter((exhibit) => !exhibit.number && exhibit.request === part.question),
   }));
-  const selection = useSelection([...quotes, ...open.flatMap(({ leads }) => leads)], selected, onSelect);
+  const selection = useSelection([...quotes, ...open.flatMap(({ leads }) => leads)]);
   const card = (exhibit: Exhibit) => (
     <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
   );

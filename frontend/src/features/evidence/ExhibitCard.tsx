@@ -1,5 +1,5 @@
 import { ExternalLink, FileText } from "lucide-react";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { CitationLabel } from "@/ui/CitationLabel";
 import { DocumentLink, useOpenDocument } from "@/ui/DocumentLink";
 import { useHotkey } from "@/ui/hotkeys";
@@ -17,19 +17,19 @@ export interface Selection {
   select: (key: string) => void;
 }
 
+/** Focus selects a card, scrolls to it and has a screen reader read it. */
+export function focusExhibit(key: string | undefined) {
+  if (key) document.getElementById(key)?.focus();
+}
+
 /** Lets J and K walk the exhibits. The first is selected until the operator picks another. */
-export function useSelection(exhibits: Exhibit[], key: string | undefined, select: Selection["select"]): Selection {
-  const index = Math.max(
-    0,
-    exhibits.findIndex((exhibit) => exhibit.key === key),
-  );
-  const step = (by: number) => () => {
-    const next = exhibits[index + by];
-    if (next) select(next.key);
-  };
-  useHotkey("J", step(1));
-  useHotkey("K", step(-1));
-  return { current: exhibits[index]?.key, select };
+export function useSelection(exhibits: Exhibit[]): Selection {
+  const [picked, select] = useState<string>();
+  const keys = exhibits.map((exhibit) => exhibit.key);
+  const index = picked && keys.includes(picked) ? keys.indexOf(picked) : 0;
+  useHotkey("J", () => focusExhibit(keys[index + 1]));
+  useHotkey("K", () => focusExhibit(keys[index - 1]));
+  return { current: keys[index], select };
 }
 
 export function SourceHeading({ source }: { source: Exhibit["source"] }) {
@@ -51,25 +51,19 @@ interface Props {
 export function ExhibitCard({ exhibit, selection, actions }: Props) {
   const { source, number } = exhibit;
   const selected = selection.current === exhibit.key;
-  const card = useRef<HTMLElement>(null);
   const { open } = useOpenDocument();
   const place = { ...source, quote: "quote" in source ? source.quote : source.text };
 
   useHotkey("D", selected ? () => open(place) : undefined);
 
-  const wasSelected = useRef(selected);
-  useEffect(() => {
-    if (selected && !wasSelected.current) card.current?.scrollIntoView({ block: "nearest" });
-    wasSelected.current = selected;
-  }, [selected]);
-
   return (
     <article
-      ref={card}
+      id={exhibit.key}
+      tabIndex={-1}
       className={styles.exhibit}
       aria-label={number ? `Quote ${number}` : `Passage of ${source.title}`}
       aria-current={selected}
-      onClick={() => selection.select(exhibit.key)}
+      onFocus={() => selection.select(exhibit.key)}
     >
       <div className={styles.heading}>
         {number && <CitationLabel number={number} />}

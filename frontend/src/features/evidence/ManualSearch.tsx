@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX, TextSearch } from "lucide-react";
-import { useRef, useState, type Ref } from "react";
+import { useRef, type Ref } from "react";
 import { api, bodyOf } from "@/api/client";
 import { EmptyState } from "@/ui/EmptyState";
 import { SearchBox } from "@/ui/fields";
@@ -22,16 +22,17 @@ interface Props {
 export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, actions }: Props) {
   const settled = useSettled(query.trim());
   const list = useRef<HTMLDivElement>(null);
-  const [selected, setSelected] = useState<string>();
   const found = useQuery({
     queryKey: ["search", settled],
     queryFn: ({ signal }) => bodyOf(api.POST("/api/search", { body: { query: settled }, signal })),
     enabled: settled !== "",
     placeholderData: keepPreviousData,
-    refetchOnWindowFocus: false,
+    // A search runs the models, so it is repeated only when it is opened again.
+    staleTime: "static",
+    gcTime: 0,
   });
   const exhibits = found.data?.results.map((passage) => passageExhibit(passage, request ?? settled)) ?? [];
-  const selection = useSelection(exhibits, selected, setSelected);
+  const selection = useSelection(exhibits);
 
   return (
     <>

@@ -1,7 +1,8 @@
-import { CircleCheck } from "lucide-react";
+import { BookPlus, CircleCheck, Search } from "lucide-react";
 import { useState } from "react";
 import type { Schemas } from "@/api/client";
 import { Badge } from "@/ui/Badge";
+import { Button, LinkButton } from "@/ui/Button";
 import { DocumentLink } from "@/ui/DocumentLink";
 import { EmptyState } from "@/ui/EmptyState";
 import { Segmented } from "@/ui/fields";
@@ -27,11 +28,17 @@ const COLUMNS = [
   { name: "Request" },
   { name: "Finding", width: "19rem" },
   { name: "Last asked", width: "8.5rem" },
+  { name: "Actions", width: "10rem", unlabelled: true },
 ];
 
 const groupOf = (gap: Gap): Group => (gap.status === "closed" ? "closed" : gap.kind);
 
-export function GapList({ report }: { report: Schemas["GapReport"] }) {
+interface Props {
+  report: Schemas["GapReport"];
+  onWrite: (request: string) => void;
+}
+
+export function GapList({ report, onWrite }: Props) {
   const [shown, setShown] = useState("all");
   const within = (group: string) => report.items.filter((gap) => group === "all" || groupOf(gap) === group);
   const names = [["all", "All"] as const, ...Object.entries(GROUPS).map(([group, [name]]) => [group, name] as const)];
@@ -51,7 +58,7 @@ export function GapList({ report }: { report: Schemas["GapReport"] }) {
       ) : (
         <Table label="Gaps" columns={COLUMNS}>
           {gaps.map((gap) => (
-            <GapRow key={gap.id} gap={gap} />
+            <GapRow key={gap.id} gap={gap} onWrite={onWrite} />
           ))}
         </Table>
       )}
@@ -64,7 +71,7 @@ export function GapList({ report }: { report: Schemas["GapReport"] }) {
   );
 }
 
-function GapRow({ gap }: { gap: Gap }) {
+function GapRow({ gap, onWrite }: { gap: Gap } & Pick<Props, "onWrite">) {
   const group = groupOf(gap);
   const [name, tone] = GROUPS[group];
   const article = gap.closed_by ?? gap.lead;
@@ -97,6 +104,18 @@ function GapRow({ gap }: { gap: Gap }) {
       </td>
       <td className="soft">
         <Time at={gap.last_asked_at} />
+      </td>
+      <td>
+        {group === "not_written" && (
+          <Button small icon={BookPlus} onClick={() => onWrite(gap.request)}>
+            Write the answer
+          </Button>
+        )}
+        {group === "not_recognised" && (
+          <LinkButton small icon={Search} to={`/search?${new URLSearchParams({ q: gap.request })}`}>
+            Find the passage
+          </LinkButton>
+        )}
       </td>
     </tr>
   );

@@ -13,6 +13,7 @@ import { Paged } from "@/ui/Loaded";
 import { ErrorNotice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Time } from "@/ui/Time";
+import { NoteText } from "./HandoffNote";
 import styles from "./HandoffsPage.module.css";
 
 type Handoff = Schemas["Handoff"];
@@ -119,7 +120,7 @@ function HandoffCard({ handoff }: { handoff: Handoff }) {
         )}
       </div>
       <ErrorNotice error={toggle.error} />
-      <p className="as-typed">{handoff.note}</p>
+      <NoteText note={handoff.note} />
     </article>
   );
 }

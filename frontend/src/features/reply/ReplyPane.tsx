@@ -9,6 +9,7 @@ import { useCopy } from "@/ui/clipboard";
 import { useHotkey } from "@/ui/hotkeys";
 import { ErrorNotice, Notice } from "@/ui/Notice";
 import { Pane } from "@/ui/Pane";
+import { openRequestOf } from "@/ui/verdicts";
 import type { Draft } from "./draft";
 import styles from "./ReplyPane.module.css";
 import { SaveAnswerDialog } from "./SaveAnswerDialog";
@@ -109,7 +110,12 @@ export function ReplyPane({ decision, draft, worded, children }: Props) {
           <span className="fine">so that it is found next time</span>
         </div>
       )}
-      {saving && <SaveAnswerDialog decision={decision} reply={draft.text} onClose={() => setSaving(false)} />}
+      {saving && (
+        <SaveAnswerDialog
+          written={{ question: openRequestOf(decision), reply: draft.text }}
+          onClose={() => setSaving(false)}
+        />
+      )}
     </Pane>
   );
 }

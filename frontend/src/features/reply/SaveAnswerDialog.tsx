@@ -8,31 +8,27 @@ import { Notice } from "@/ui/Notice";
 
 const TITLE = "Save as an answer";
 
-interface Props {
-  decision: Schemas["Meta"];
-  reply: string;
-  onClose: () => void;
-}
+type WrittenAnswer = Schemas["WrittenAnswer"];
 
-export function SaveAnswerDialog({ decision, reply, onClose }: Props) {
-  const part = decision.parts.find(({ verdict }) => verdict !== "ANSWERED") ?? decision.parts[0];
-  const body = { question: part?.question ?? "", reply };
+export function SaveAnswerDialog({ written, onClose }: { written: WrittenAnswer; onClose: (saved: boolean) => void }) {
   const preview = useQuery({
-    queryKey: ["answer-preview", body],
-    queryFn: () => bodyOf(api.POST("/api/saved-answers/preview", { body })),
+    queryKey: ["answer-preview", written],
+    queryFn: () => bodyOf(api.POST("/api/saved-answers/preview", { body: written })),
+    staleTime: "static",
     gcTime: 0,
   });
-  const [corrected, setCorrected] = useState<Schemas["WrittenAnswer"]>();
+  const [corrected, setCorrected] = useState<WrittenAnswer>();
   const save = useMutation({
-    mutationFn: (body: Schemas["WrittenAnswer"]) => bodyOf(api.POST("/api/saved-answers", { body })),
+    mutationFn: (body: WrittenAnswer) => bodyOf(api.POST("/api/saved-answers", { body })),
   });
 
+  const close = () => onClose(save.isSuccess);
   const answer = corrected ?? preview.data;
   if (!answer || save.data) {
     return (
-      <Dialog title={TITLE} onClose={onClose}>
+      <Dialog title={TITLE} onClose={close}>
         <Loaded query={preview}>
-          {() => <Notice tone="good">Saved as {save.data?.filename}. It answers this question from now on.</Notice>}
+          {() => <Notice tone="good">Saved as {save.data?.filename}. It can be found from now on.</Notice>}
         </Loaded>
       </Dialog>
     );
@@ -44,17 +40,25 @@ export function SaveAnswerDialog({ decision, reply, onClose }: Props) {
       action="Save as a document"
       progress={save}
       onSubmit={() => save.mutate(answer)}
-      onClose={onClose}
+      onClose={close}
     >
       <Notice tone="accent">
         This becomes a document that may be quoted to any customer. Personal details are masked where they were
         recognised: read it for any that remain, and keep only what answers this one question.
       </Notice>
+      <AnswerFields answer={answer} onChange={setCorrected} />
+    </FormDialog>
+  );
+}
+
+export function AnswerFields({ answer, onChange }: { answer: WrittenAnswer; onChange: (next: WrittenAnswer) => void }) {
+  return (
+    <>
       <Field label="Question">
         <input
           required
           value={answer.question}
-          onChange={(event) => setCorrected({ ...answer, question: event.target.value })}
+          onChange={(event) => onChange({ ...answer, question: event.target.value })}
         />
       </Field>
       <Field label="Answer">
@@ -62,9 +66,9 @@ export function SaveAnswerDialog({ decision, reply, onClose }: Props) {
           required
           rows={10}
           value={answer.reply}
-          onChange={(event) => setCorrected({ ...answer, reply: event.target.value })}
+          onChange={(event) => onChange({ ...answer, reply: event.target.value })}
         />
       </Field>
-    </FormDialog>
+    </>
   );
 }

@@ -1,13 +1,12 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, bodyOf, type Schemas } from "@/api/client";
+import { api, bodyOf } from "@/api/client";
 import { useCan } from "@/api/session";
 import { Button } from "@/ui/Button";
 import { Field } from "@/ui/fields";
 import { Loaded } from "@/ui/Loaded";
 import { ErrorNotice, Notice } from "@/ui/Notice";
-
-type Template = Schemas["Template-Output"];
+import type { Template } from "./draft";
 
 const LINES: [keyof Template, string, string?][] = [
   ["greeting", "Greeting"],

@@ -35,7 +35,7 @@ export function UsePassageButton({ chunkId, request, draft, hasHotkey }: Props) 
   });
   useHotkey("U", hasHotkey ? adding.mutate : undefined);
 
-  const added = adding.isSuccess && draft.text.includes(adding.data);
+  const added = adding.data?.split("\n\n").every((paragraph) => draft.text.includes(paragraph));
   return (
     <>
       <Button small icon={added ? Check : TextCursorInput} busy={adding.isPending} onClick={() => adding.mutate()}>

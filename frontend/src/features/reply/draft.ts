@@ -14,19 +14,40 @@ export function useDraft(conversationId: string, turnId: string, offered: string
 
 // The server shortens a long request in the draft, so only its start is compared.
 const COMPARED_CHARACTERS = 30;
+// A shorter paragraph, such as a greeting, may occur in a passage by chance.
+const SHORTEST_QUOTE = 25;
 
-/** Puts the passage in place of the line that hands `request` off, or else above the closing. */
-export function withPassage(draft: string, passage: string, request: string, template: Schemas["Template-Output"]): string {
+export type Template = Schemas["Template-Output"];
+
+/** Whether the paragraph is this line of the template, with its placeholder filled by something that begins so. */
+function fills(line: string, paragraph: string, beginning = ""): boolean {
+  const [before = "", after] = line.split(/\{\w+\}/);
+  if (after === undefined) return paragraph === line;
+  return paragraph.startsWith(before + beginning) && paragraph.endsWith(after);
+}
+
+function handOffLine(paragraphs: string[], request: string, template: Template): string | undefined {
+  const beginning = request.trim().replace(/\s+/g, " ").slice(0, COMPARED_CHARACTERS);
+  const lines = paragraphs.filter((paragraph) => request && fills(template.handed_off, paragraph, beginning));
+  return lines.find((line) => line.includes(request)) ?? lines[0];
+}
+
+/**
+ * Puts the passage in place of a quote from it, or else of the line that hands `request` off, or else above the closing.
+ * It removes nothing that the operator wrote.
+ */
+export function withPassage(draft: string, passage: string, request: string, template: Template): string {
   const paragraphs = draft.trimEnd().split("\n\n");
-  const [before = "", after] = template.handed_off.split("{request}");
-  const start = after === undefined ? "" : request.trim().replace(/\s+/g, " ").slice(0, COMPARED_CHARACTERS);
-  const handsOff = (paragraph: string) => paragraph.startsWith(before + start) && paragraph.endsWith(after ?? "");
+  const isLink = (paragraph: string) => fills(template.link, paragraph) && /https?:\/\//.test(paragraph);
+  const quotes = paragraphs.filter((each) => each.length >= SHORTEST_QUOTE && !isLink(each) && passage.includes(each));
+  const added = passage.split("\n\n").filter((each) => !(isLink(each) && paragraphs.includes(each)));
 
-  const candidates = request ? paragraphs.filter(handsOff) : [];
-  const line = candidates.find((paragraph) => paragraph.includes(request)) ?? candidates[0];
-  if (line !== undefined) return paragraphs.with(paragraphs.indexOf(line), passage).join("\n\n");
-
-  const closing = template.closing ? draft.lastIndexOf(template.closing) : -1;
+  const replaced = [...quotes, handOffLine(paragraphs, request, template)];
+  const place = replaced[0];
+  if (place !== undefined) {
+    return paragraphs.flatMap((each) => (each === place ? added : replaced.includes(each) ? [] : each)).join("\n\n");
+  }
+  const closing = template.closing ? draft.lastIndexOf(`\n${template.closing}`) : -1;
   const at = closing < 0 ? draft.length : closing;
-  return [draft.slice(0, at).trimEnd(), passage, draft.slice(at)].filter(Boolean).join("\n\n");
+  return [draft.slice(0, at).trimEnd(), ...added, draft.slice(at).trimStart()].filter(Boolean).join("\n\n");
 }

@@ -21,7 +21,7 @@ const DRAFTS: Series[] = [
   { name: "Edited first", field: "copied_edited", tone: "caution" },
 ];
 
-export function GapsPage() {
+export function Gaps({ onWrite }: { onWrite: (request: string) => void }) {
   const [period, setPeriod] = useState<keyof typeof PERIODS>("30");
   const days = Number(period);
   const activity = useQuery({
@@ -56,7 +56,7 @@ export function GapsPage() {
           </div>
         )}
       </Loaded>
-      <Loaded query={gaps}>{(report) => <GapList report={report} />}</Loaded>
+      <Loaded query={gaps}>{(report) => <GapList report={report} onWrite={onWrite} />}</Loaded>
     </Page>
   );
 }

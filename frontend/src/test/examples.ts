@@ -1,0 +1,93 @@
+import type { Schemas } from "@/api/client";
+
+export const TEMPLATE: Schemas["Template-Output"] = {
+  greeting: "Hello,",
+  topic: "You asked: “{request}”",
+  link: "More on this: {link}",
+  handed_off: "A colleague will answer “{request}”.",
+  closing: "Kind regards",
+};
+
+export const QUESTION = "How long does a refund take?";
+export const QUOTE = "A refund takes 5 days.";
+export const DRAFT = `Hello,\n\n${QUOTE}\n\nKind regards`;
+
+const PLACE = {
+  chunk_id: "k1",
+  document_id: "d1",
+  filename: "refunds.md",
+  title: "Refunds",
+  heading: "Refunds > Timing",
+  url: null,
+  internal: false,
+  updated_at: "2025-03-01T10:00:00Z",
+  columns: "",
+  line: 3,
+  page: null,
+};
+
+export const PASSAGE: Schemas["Passage"] = {
+  ...PLACE,
+  text: `Good news 🎉🎉! ${QUOTE} We e-mail you.\n\nAnother paragraph.`,
+  start: 100,
+  end: 171,
+  vector_score: 0.8,
+  bm25_score: 0.6,
+  combined_score: 0.71,
+  rerank_score: null,
+  final_rank: 1,
+};
+
+export const CITATION: Schemas["Citation"] = { ...PLACE, number: 1, quote: QUOTE, start: 114, end: 136 };
+
+export function decision(changes: Partial<Schemas["Meta"]> = {}): Schemas["Meta"] {
+  const outcome = {
+    verdict: "ANSWERED",
+    reason: "grounded",
+    because: "The documents answer it.",
+    confidence: { label: "high", score: 0.9, explanation: "A strong match.", calibrated: true },
+    question: QUESTION,
+  } as const;
+  return {
+    ...outcome,
+    citations: [CITATION],
+    closest: [],
+    conflict: [],
+    retrieved: [PASSAGE],
+    checked: [],
+    parts: [{ ...outcome, context: "", citations: [1], missing_terms: [], leads: [], confirmed_by: null }],
+    escalation_recommended: false,
+    handoff: null,
+    provenance: {
+      kb_sha256: "",
+      question_sha256: "",
+      confirmations_sha256: null,
+      models: {},
+      thresholds: {},
+      signals: [],
+    },
+    proposals: [],
+    draft: DRAFT,
+    turn_id: "t1",
+    audit_id: "1",
+    ...changes,
+  };
+}
+
+export function answer(changes: Partial<Schemas["Answer"]> = {}): Schemas["Answer"] {
+  return { ...decision(), answer: `${QUOTE} [1]`, wording: { by: "model", notice: null, dropped: [] }, ...changes };
+}
+
+export const PROPOSAL: Schemas["Proposal"] = {
+  id: "p1",
+  tool_name: "look_up_order",
+  arguments: { order_id: "88213" },
+  reason: "The message names an order.",
+  status: "pending",
+  created_at: "2025-03-01T10:00:00Z",
+  expires_at: "2025-03-01T10:15:00Z",
+  request: null,
+  conversation_id: "c1",
+  decided_by: null,
+  result: null,
+};
