@@ -18,5 +18,7 @@ class LocalPairClassifier(LazyModel):
 
     def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         network = self._network()
-        rows = spread(lambda pair: network.run(network.encode_pair(*pair))[0], pairs)
+        rows = spread(
+            lambda pair: network.run(network.encode_pair(*pair))[0], pairs, size=lambda pair: len("".join(pair))
+        )
         return np.array(rows, dtype=np.float32).reshape(len(pairs), len(network.labels))

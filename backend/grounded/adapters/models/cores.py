@@ -1,9 +1,9 @@
 """Shares the processor's cores between everybody's batches."""
 
 import os
-from collections import deque
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -20,14 +20,15 @@ WORKERS = min(usable_cores(), MOST_WORKERS)
 _pool = ThreadPoolExecutor(WORKERS, thread_name_prefix="model")
 
 
-def spread(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Maps in parallel. A batch queues only a few items at a time, so a question never waits behind a whole ingest."""
+def spread(work: Callable[[Item], Result], items: Sequence[Item], size: Callable[[Item], int]) -> list[Result]:
+    """Maps in parallel. The largest items start first, so that the cores finish together."""
     if len(items) == 1:
         return [work(items[0])]
-    results: list[Result] = []
-    queued: deque[Future[Result]] = deque()
-    for item in items:
-        if len(queued) == 2 * WORKERS:
-            results.append(queued.popleft().result())
-        queued.append(_pool.submit(work, item))
-    return results + [future.result() for future in queued]
+    # A batch queues only a few items at a time, so a question never waits behind a whole ingest.
+    room = threading.Semaphore(2 * WORKERS)
+    futures = {}
+    for place in sorted(range(len(items)), key=lambda place: -size(items[place])):
+        room.acquire()
+        futures[place] = _pool.submit(work, items[place])
+        futures[place].add_done_callback(lambda _: room.release())
+    return [futures[place].result() for place in range(len(items))]

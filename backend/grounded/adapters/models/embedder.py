@@ -17,7 +17,7 @@ class LocalEmbedder(LazyModel):
         if not texts:
             return self.embed([""])[:0]
         network = self._network()
-        return _unit(np.stack(spread(lambda text: network.run(network.encode(text))[0], texts)))
+        return _unit(np.stack(spread(lambda text: network.run(network.encode(text))[0], texts, size=len)))
 
     def embed_words(self, text: str) -> tuple[list[str], Floats]:
         """Words are cut as the model's tokenizer cuts them, and punctuation is left out."""
@@ -38,4 +38,4 @@ class LocalEmbedder(LazyModel):
 
 def _unit(rows: Floats) -> Floats:
     lengths: Floats = np.linalg.norm(rows, axis=1, keepdims=True)
-    return rows / np.maximum(lengths, np.finfo(np.float32).tiny)
+    return rows / lengths.clip(min=np.finfo(np.float32).tiny)

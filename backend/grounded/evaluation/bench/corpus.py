@@ -68,8 +68,9 @@ def padded_data_dir(rig: Rig, chunks: int) -> Path:
     with closing(rig.open_database(data_dir)) as database:
         for numbers in batched(range(chunks // SECTIONS), 200):
             versions = [_version(f"article-{number}.md", *author.article(), embedder.name) for number in numbers]
+            entries = [entry for version in versions for entry in _entries(version, _vectors(themes, random))]
             with SqlDocumentStore(database).writing(UPLOADS, embedder.name, datetime.now(UTC)) as writer:
-                writer.add_entries([entry for one in versions for entry in _entries(one, _vectors(themes, random))])
+                writer.add_entries(entries, reused=())
                 for version in versions:
                     writer.store(version)
     return data_dir

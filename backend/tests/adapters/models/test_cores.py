@@ -8,33 +8,29 @@ from grounded.adapters.models.cores import WORKERS, spread
 
 @pytest.mark.parametrize("count", [0, 1, 2, 100])
 def test_results_keep_the_order_of_their_items(count):
-    assert spread(str, range(count)) == [str(number) for number in range(count)]
+    assert spread(str, range(count), size=lambda number: number % 7) == [str(number) for number in range(count)]
 
 
 def test_an_error_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        spread(lambda number: 1 / number, [2, 1, 0])
+        spread(lambda number: 1 / number, [2, 1, 0], size=abs)
 
 
-def test_a_long_batch_queues_only_a_few_items_ahead_of_a_question():
-    taken, release, busy = [], threading.Event(), threading.Barrier(WORKERS + 1)
+def test_a_question_is_not_queued_behind_a_long_batch():
+    chunks, under_way, done = range(300), threading.Event(), []
 
-    class Chunks(list):
-        def __iter__(self):
-            for number in super().__iter__():
-                taken.append(number)
-                yield number
+    def work(item):
+        under_way.set()
+        # Chunks crawl until the question has had its turn.
+        answered.wait(0.05)
+        done.append(item)
 
-    def embed(number):
-        if number < WORKERS:
-            busy.wait()
-        release.wait()
-
+    answered = threading.Event()
     with ThreadPoolExecutor() as callers:
-        ingest = callers.submit(spread, embed, Chunks(range(1000)))
-        busy.wait()
-        queued_ahead = len(taken)
-        release.set()
+        callers.submit(spread, work, chunks, size=abs)
+        under_way.wait()
+        spread(work, ["question", "question"], size=len)
+        answered.set()
 
-    assert queued_ahead <= 2 * WORKERS + 1
-    assert len(ingest.result()) == 1000
+    assert len(done) == len(chunks) + 2
+    assert done.index("question") < len(chunks) - 2 * WORKERS
