@@ -7,8 +7,6 @@ from fastapi import APIRouter, Query, UploadFile
 from grounded.api.access import Admin, Viewer
 from grounded.api.dependencies import WorkbenchDep
 from grounded.domain.documents import (
-    INTERNAL_UPLOADS,
-    UPLOADS,
     DocumentFilter,
     DocumentPage,
     DocumentStatus,
@@ -37,13 +35,16 @@ def load_samples(workbench: WorkbenchDep, caller: Admin) -> IngestReport:
 
 @router.post("/upload")
 def upload_documents(
-    workbench: WorkbenchDep, caller: Admin, file: list[UploadFile], internal: bool = False
+    workbench: WorkbenchDep,
+    caller: Admin,
+    file: list[UploadFile],
+    internal: Annotated[bool | None, Query(description="Left out, a replaced file keeps its mark.")] = None,
 ) -> IngestReport:
     """Replies once the files can be searched. A file replaces the upload of the same name."""
     if len(file) > MOST_UPLOADS:
         raise TooLargeError(f"One upload holds at most {MOST_UPLOADS} files. Send the rest apart, or in a zip.")
     files = {part.filename or "": part.file.read(LARGEST_FILE + 1) for part in file}
-    return workbench.library.upload(files, caller, INTERNAL_UPLOADS if internal else UPLOADS)
+    return workbench.library.upload_marked(files, caller, internal)
 
 
 @router.get("/documents")

@@ -42,6 +42,8 @@ def ingest(
     folders = [Path(path).resolve() for path in paths if Path(path).is_dir()]
     if watch and (remove or not folders):
         raise typer.BadParameter("It needs a folder to keep in step.", param_hint="--watch")
+    if base_url and all(_is_url(path) or Path(path).is_file() for path in paths):
+        raise typer.BadParameter("It applies to a folder, and none is given.", param_hint="--base-url")
     with open_session(keeps_index=not watch) as workbench:
         run = _Run(workbench.library, internal, base_url, ignore)
         reports = list(run.remove(paths) if remove else run.add(paths))
@@ -81,8 +83,9 @@ class _Run:
         from grounded.domain.callers import COMMAND_LINE
         from grounded.domain.errors import NotFoundError
 
-        options = {"internal": self.internal, "base_url": self.base_url, "ignore": self.ignore}
-        source = self.library.configured(_source_at(path), COMMAND_LINE, **options)  # type: ignore[arg-type]
+        source = self.library.configured(
+            _source_at(path), COMMAND_LINE, internal=self.internal, base_url=self.base_url, ignore=self.ignore
+        )
         try:
             with progress_bar() as on_progress:
                 return self.library.sync(source, COMMAND_LINE, on_progress).files
@@ -102,11 +105,8 @@ class _Run:
     def _upload(self, paths: Sequence[Path]) -> Iterator[FileReport]:
         from grounded.adapters.sources.folder import read_file
         from grounded.domain.callers import COMMAND_LINE
-        from grounded.domain.documents import INTERNAL_UPLOADS, UPLOADS
         from grounded.domain.ingestion import UnreadableError
 
-        if self.base_url:
-            raise typer.BadParameter("It belongs to a folder, not to single files.", param_hint="--base-url")
         files: dict[str, bytes] = {}
         for path in dict.fromkeys(paths):
             if path.name in files:
@@ -117,9 +117,7 @@ class _Run:
             except UnreadableError as error:
                 yield _failed(path.name, str(error))
         with progress_bar() as on_progress:
-            report = self.library.upload(
-                files, COMMAND_LINE, INTERNAL_UPLOADS if self.internal else UPLOADS, on_progress
-            )
+            report = self.library.upload_marked(files, COMMAND_LINE, self.internal, on_progress)
         yield from report.files
 
 

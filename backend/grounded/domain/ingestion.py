@@ -69,6 +69,9 @@ class Finder(Protocol):
     def listing(self, source: Source) -> Listing:
         """What a folder, a site or the samples hold now. Raises if the source cannot be reached."""
 
+    def name_of(self, path: str) -> str:
+        """The name under which an upload is stored."""
+
     def unpacked(self, files: Mapping[str, bytes]) -> Listing:
         """The files under safe names, with each archive's members in its place."""
 

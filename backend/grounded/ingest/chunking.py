@@ -12,6 +12,7 @@ from grounded.ingest.units import Unit, halves, sections
 IDEAL_SIZE = 115
 LARGEST_SIZE = 180
 LARGEST_OVERLAP = 35
+MOST_UNITS = 40
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _best_cuts(units: Sequence[Unit]) -> list[tuple[int, int]]:
     best_start = [0] * (len(units) + 1)
     for last in range(1, len(units) + 1):
         size = 0
-        for first in reversed(range(last)):
+        for first in reversed(range(max(last - MOST_UNITS, 0), last)):
             size += units[first].size or 1
             if first < last - 1 and (size > LARGEST_SIZE or units[first].ends_chunk):
                 break

@@ -1,14 +1,17 @@
 """Turns HTML into the plain Markdown that every reader gives."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.tables import markdown_table
 
 UNSEEN_TAGS = ("script", "style", "svg", "template", "noscript", "iframe", "video", "audio", "canvas", "select")
+DEEPEST_NESTING = 300
 _WIDEST_SPAN = 100
 
 
@@ -21,7 +24,13 @@ def markdown_of(element: Tag) -> str:
 
 def parse_html(html: str) -> BeautifulSoup:
     # With a tag in front, Beautiful Soup neither takes a short text for a filename nor warns about XHTML.
-    return BeautifulSoup(f"<!doctype html><html>{html}", "lxml")
+    page = BeautifulSoup(f"<!doctype html><html>{html}", "lxml")
+    level: list[Tag] = [page]
+    for _ in range(DEEPEST_NESTING):
+        level = [child for parent in level for child in parent.children if isinstance(child, Tag)]
+    if level:
+        raise UnreadableError(f"Its tags are nested more than {DEEPEST_NESTING} deep. Save it as PDF and add that.")
+    return page
 
 
 class _Converter(MarkdownConverter):
@@ -74,7 +83,7 @@ class _Converter(MarkdownConverter):
             return "\n\n".join([*captions, *(self._contents(cell) for row in cells for cell in row)])
         return "\n\n".join([*captions, markdown_table(self._grid(cells))])
 
-    def _grid(self, cells: list[list[Tag]]) -> list[list[str]]:
+    def _grid(self, cells: Sequence[Sequence[Tag]]) -> list[list[str]]:
         """A cell that spans rows stands in each, so that each row can be quoted alone."""
         grid: list[dict[int, str]] = [{} for _ in cells]
         for number, row in enumerate(cells):

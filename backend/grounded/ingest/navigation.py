@@ -1,11 +1,18 @@
 """Leaves out lists that only lead to other articles: they match many questions and answer none."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
+from statistics import mean
 
 from grounded.text.blocks import LIST_MARKER, Block, blocks
 
-_INNER_LINK = re.compile(r"[*_]*\[[^\[\]]+\]\((?![a-z]+:)[^()]*\)[*_.]*")
+_INNER_LINK = re.compile(r"[*_]*\[(?P<label>[^\[\]]+)\]\((?![a-z]+:)(?P<target>[^()]*)\)[*_.]*")
+_SIGNPOST = re.compile(
+    r"related|see also|next|further|more|contents|articles|links|guides|in this section", re.IGNORECASE
+)
+# "Security key" names a thing, and a list of such can be an answer. Longer labels are the titles of articles.
+LONGEST_NAME = 4
 
 
 def without_navigation(markdown: str) -> str:
@@ -15,17 +22,26 @@ def without_navigation(markdown: str) -> str:
         items = list(run)
         before = found[index - 1] if index else None
         index += len(items)
-        if not is_list or not all(_is_link(item, markdown) for item in items):
-            continue
-        # "You can sign in with:" makes the links the answer.
-        if before is None or (before.kind == "paragraph" and markdown.endswith((":", ":**"), 0, before.end)):
-            continue
-        fills_section = before.kind == "heading" and (index == len(found) or found[index].kind == "heading")
-        kept.append(markdown[done : before.start if fills_section and before is not found[0] else items[0].start])
-        done = items[-1].end
+        if is_list and before and _is_navigation(items, before, markdown):
+            fills_section = before.kind == "heading" and (index == len(found) or found[index].kind == "heading")
+            kept.append(markdown[done : before.start if fills_section and before is not found[0] else items[0].start])
+            done = items[-1].end
     return "".join([*kept, markdown[done:]])
 
 
-def _is_link(item: Block, markdown: str) -> bool:
+def _is_navigation(items: Sequence[Block], before: Block, markdown: str) -> bool:
+    links = [link for item in items if (link := _whole_link(item, markdown))]
+    lead_in = markdown[before.start : before.end]
+    if len(links) < len(items):
+        return False
+    if len(lead_in.split()) <= 5 and _SIGNPOST.search(lead_in):
+        return True
+    if lead_in.endswith((":", ":**")):
+        return False
+    are_titles = mean(len(link["label"].split()) for link in links) > LONGEST_NAME
+    return are_titles or any(link["label"].endswith("?") or link["target"].startswith("#") for link in links)
+
+
+def _whole_link(item: Block, markdown: str) -> re.Match[str] | None:
     marker = LIST_MARKER.match(markdown, item.start)
-    return bool(marker and _INNER_LINK.fullmatch(markdown, marker.end(), item.end))
+    return _INNER_LINK.fullmatch(markdown, marker.end(), item.end) if marker else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from statistics import median_low
 
 from grounded.domain.ingestion import UnreadableError
@@ -10,8 +11,7 @@ from grounded.ingest.tables import Row, markdown_table, named_cells, without_emp
 from grounded.ingest.tidy import normalised
 
 MOST_ROWS = 250_000
-MOST_CELLS = 5_000_000
-TOO_MANY_ROWS = f"It has more than {MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Split it."
+TOO_MANY_ROWS = f"It has more than {MOST_ROWS:,} rows. Split it."
 DEEPEST_HEADER = 25
 
 # Each in falling order of how sure it is.
@@ -47,14 +47,11 @@ def sheet_markdown(cells: Iterable[Row]) -> str:
 
 
 def _filled(cells: Iterable[Row]) -> list[list[str]]:
-    rows, count = [], 0
-    for row in cells:
-        count += sum(map(bool, row))
-        if any(cell.strip() for cell in row):
-            rows.append([normalised(cell).strip() for cell in row])
-        if len(rows) > MOST_ROWS or count > MOST_CELLS:
-            raise UnreadableError(TOO_MANY_ROWS)
-    return [row for row in rows if any(row)]
+    rows = list(islice((row for row in cells if any(cell.strip() for cell in row)), MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise UnreadableError(TOO_MANY_ROWS)
+    cleaned = ([normalised(cell).strip() for cell in row] for row in rows)
+    return [row for row in cleaned if any(row)]
 
 
 def _header_place(rows: Sequence[Row]) -> int:

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from grounded.domain.ingestion import UnreadableError
+
 Row = Sequence[str]
+
+MOST_CELLS = 10_000_000
 
 # Past this, a header would crowd the row out of its chunk, so each cell is named where it stands.
 LONGEST_HEADER = 180
@@ -29,4 +33,6 @@ def named_cells(header: Row, row: Row) -> list[str]:
 def without_empty_columns(rows: Sequence[Row]) -> list[list[str]]:
     """Also makes the rows equally long."""
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell.strip()})
+    if len(rows) * len(used) > MOST_CELLS:
+        raise UnreadableError(f"A table in it has more than {MOST_CELLS:,} cells. Split it.")
     return [[row[column] if column < len(row) else "" for column in used] for row in rows]

@@ -18,7 +18,7 @@ _MARKS = {"b": "**", "strong": "**", "code": "`", "kbd": "`"}
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _ATTRIBUTES = rf"""(?:\s(?:"[^"]*+"|'[^']*+'|{_BRACES}|/(?!>)|[^<>"'{{/])*+)?"""
 _TAG = re.compile(rf"<(?P<closing>/?)(?P<name>[A-Za-z][\w.]*+)(?P<attributes>{_ATTRIBUTES})(?P<empty>/?)>")
-_UNSEEN = re.compile(rf"<({'|'.join(UNSEEN_TAGS)})\b[^<>]*>.*?</\1>", re.DOTALL)
+_UNSEEN = re.compile(rf"<({'|'.join(UNSEEN_TAGS)})\b[^<>]*>(?:(?!<\1\b).)*?</\1>", re.DOTALL)
 _STRUCTURE = re.compile(r"<(/?)(table|ul|ol|pre|h[1-6])(?=[\s>])[^<>]*>")
 _LINK = re.compile(r"""<a\s[^<>]*?href=(["'])([^<>]*?)\1[^<>]*>\s*([^<>]+?)\s*</a>""")
 _TITLE = re.compile(r"""\b(?:title|label|summary|header|question)=(["'])(.+?)\1""")
@@ -42,8 +42,10 @@ def _convert_structures(markdown: str) -> str:
     """Tables, lists and headings mean something, so they are rewritten as Markdown."""
     pieces, done, start, depth = [], 0, 0, 0
     outermost = ""
-    for tag in _STRUCTURE.finditer(markdown):
-        if not depth and not tag[1] and markdown.find(f"</{tag[2]}>", tag.end()) >= 0:
+    tags = list(_STRUCTURE.finditer(markdown))
+    last_closed = {tag[2]: tag.start() for tag in tags if tag[1]}
+    for tag in tags:
+        if not depth and not tag[1] and last_closed.get(tag[2], 0) > tag.start():
             outermost, start, depth = tag[2], tag.start(), 1
         elif depth and tag[2] == outermost:
             depth += -1 if tag[1] else 1

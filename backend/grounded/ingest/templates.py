@@ -9,10 +9,13 @@ _IMPORT = re.compile(
       | ^export[ ](?:const|let|function|default)[ ].*(?:\n.+)*""",
     re.MULTILINE | re.VERBOSE,
 )
-_COMMENT = re.compile(r"<!--.*?-->|\{/\*.*?\*/\}|\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}", re.DOTALL)
-_MARKER = re.compile(r"\{%.{0,2000}?%\}|(?<!=)\{\{[^{}]{0,500}\}\}", re.DOTALL)
+_COMMENT = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|\{/\*(?:(?!\{/\*).)*?\*/\}|\{%-?\s*comment\s*-?%\}.*?\{%-?\s*endcomment\s*-?%\}", re.DOTALL
+)
+_MARKER = re.compile(r"\{%(?:(?!\{%).){0,2000}?%\}|(?<!=)\{\{[^{}]{0,500}\}\}", re.DOTALL)
 _PAGE_VARIABLE = re.compile(r"\b(?:page|frontMatter|Params)\.(\w+)")
-_MARKER_TEXT = re.compile(r"""\b(?:content|text|title)=(["'])(.+?\s.+?)\1""", re.DOTALL)
+# Only `content` is taken: any other argument may be the caption of what not to do.
+_MARKER_TEXT = re.compile(r"""\bcontent=(["'])(.+?\s.+?)\1""", re.DOTALL)
 _ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}|\\?\{#[\w-]+\}(?=[ \t]*$)", re.MULTILINE)
 _CALL_OUT = re.compile(r"^([ \t]*):{3,}[ \t]*(\w*)[ \t]*(.*)$", re.MULTILINE)
 _INDENTED_CALL_OUT = re.compile(

@@ -47,6 +47,8 @@ def test_text_between_two_rules_is_not_front_matter():
             '<Tabs>\n  <Tab label="On iOS">\n\n    Open the settings and choose one.\n\n  </Tab>\n</Tabs>',
             "**On iOS**\n\nOpen the settings and choose one.",
         ),
+        ('{% include wrong.html text="Use a flash" %}{% include tip.html content="Hold still." %}', "Hold still."),
+        ("Help.\n\n- [How do I pay?](/pay)\n- [Plans](/plans)", "Help."),
         ("**limit** <Optional />", "**limit** (Optional)"),
         ('<div class="a">\n<img src={url("a.png")} />\n</div>\n\n![A chart](a.png) Text.', "Text."),
         (":::tip Good to know\nIt is free.\n:::", "**Good to know**\n\nIt is free."),
@@ -73,6 +75,7 @@ def test_only_what_a_visitor_sees_is_kept(source, text):
         "```jsx\nimport A from 'a';\n<A b={{c: 1}} /> <!-- d -->\n```",
         "Put `<script>` and `{{ name }}` in the page.",
         "Sign in at <your-domain> or <FQDN> when a < b and b > c.",
+        "# Signing in\n\n## Supported methods\n\n- [Security key](/key)\n- [Backup codes](/codes)",
         "You can pay with:\n\n- [Card](/card)\n- [Transfer](/transfer)",
     ],
 )

@@ -89,12 +89,12 @@ def _has_later_title(header: Tag) -> bool:
 
 
 def _is_named_furniture(element: Tag) -> bool:
-    if element.name in _HEADINGS or element.find_parent(("pre", "code")):
-        return False
     classes, name = " ".join(element.get_attribute_list("class")).lower(), str(element.get("id", "")).lower()
+    if not _FURNITURE.search(f"{classes} {name}") or element.name in _HEADINGS or element.find_parent(("pre", "code")):
+        return False
     # A section's id is made from its heading, which may well be about navigation.
     is_section = element.name == "section" or element.find(_HEADINGS, recursive=False)
-    return bool(_FURNITURE.search(classes) or (not is_section and _FURNITURE.search(name))) and not element.find("h1")
+    return bool(_FURNITURE.search(classes) or not is_section) and not element.find("h1")
 
 
 def _is_consent_banner(element: Tag) -> bool:

@@ -28,6 +28,9 @@ class SourceFinder:
                 return site_listing(source.location, source.ignore)
         raise InvalidInputError("Only a folder or a site can be synced.")
 
+    def name_of(self, path: str) -> str:
+        return safe_name(path)
+
     def unpacked(self, files: Mapping[str, bytes]) -> Listing:
         shelf, archives = Shelf(), []
         for path, data in files.items():

@@ -15,7 +15,7 @@ def changes(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
     """Yields at once, then whenever the folders may have changed, until `stop` is set."""
     yield
     while not stop.is_set():
-        with suppress(OSError, watchfiles._rust_notify.WatchfilesRustInternalError):
+        with suppress(OSError, RuntimeError):
             if present := [folder for folder in folders if folder.is_dir()]:
                 yield from _events(present, stop)
                 continue
@@ -25,9 +25,11 @@ def changes(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
 
 def _events(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
     """Ends after a quiet spell, so that a folder that was replaced or mounted again is watched anew."""
-    options = {"rust_timeout": 1000, "yield_on_timeout": True, "ignore_permission_denied": True}
+    seconds = watchfiles.watch(
+        *folders, stop_event=stop, step=200, rust_timeout=1000, yield_on_timeout=True, ignore_permission_denied=True
+    )
     quiet_seconds = 0
-    for number, events in enumerate(watchfiles.watch(*folders, stop_event=stop, step=200, **options)):  # type: ignore[arg-type]
+    for number, events in enumerate(seconds):
         quiet_seconds = 0 if events else quiet_seconds + 1
         # The first look also finds what changed before the watch began.
         if events or number == 0:

@@ -62,7 +62,7 @@ class SqlDocumentStore:
             query = query.where(documents.c.source_id == source.id)
         else:
             query = query.where(documents.c.id.in_([source.document_id(filename) for filename in filenames]))
-        return {filename: Seen(*rest) for filename, *rest in self._rows(query)}
+        return {row.filename: Seen(*row[1:]) for row in self._rows(query)}
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:
         return [entry for batch in batched(keys, BATCH) for entry in SqlEntryStore(self._database).entries(batch)]
@@ -92,8 +92,8 @@ class SqlDocumentStore:
         in_order = select(*columns).group_by(*columns).order_by(func.min(chunks.c.start))
         found = defaultdict(list)
         for ids in batched(document_ids, BATCH):
-            for document_id, heading in self._rows(in_order.where(chunks.c.document_id.in_(ids))):
-                found[document_id].append(heading)
+            for row in self._rows(in_order.where(chunks.c.document_id.in_(ids))):
+                found[row.document_id].append(row.heading)
         return dict(found)
 
     def embedders(self) -> dict[str, str]:

@@ -1,10 +1,11 @@
 """Every way to change the documents."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter, methodcaller
+from pathlib import PurePosixPath
 
 from grounded.domain.audit import Auditor
 from grounded.domain.callers import Caller
@@ -56,15 +57,31 @@ class Library(Catalogue):
         source: Source = UPLOADS,
         on_progress: OnProgress | None = None,
     ) -> IngestReport:
-        """A file replaces the upload of the same name, whether or not that one was internal."""
-        listing = self._finder.unpacked(files)
+        """A file replaces the one of the same name in that source."""
         with self.jobs.track(source, caller, on_progress, files) as tally:
-            reports = self._take(source, listing, caller, tally)
+            reports = self._take(source, self._finder.unpacked(files), caller, tally)
         if source.kind == "uploads":
             other = UPLOADS if source.internal else INTERNAL_UPLOADS
             stored = [report.filename for report in reports if report.status in (*CHANGES, "unchanged")]
             self._remove(other, [seen.document_id for seen in self._documents.seen(other, stored).values()], caller)
         return IngestReport(files=reports)
+
+    def upload_marked(
+        self, files: Mapping[str, bytes], caller: Caller, internal: bool | None, on_progress: OnProgress | None = None
+    ) -> IngestReport:
+        """Unless `internal` says otherwise, a new version of an internal file is internal too."""
+        # The members of an archive are stored below its name.
+        marked = {
+            str(path)
+            for name in map(PurePosixPath, self._documents.seen(INTERNAL_UPLOADS))
+            for path in (name, *name.parents)
+        }
+        by_source: dict[Source, dict[str, bytes]] = defaultdict(dict)
+        for name, content in files.items():
+            is_internal = self._finder.name_of(name) in marked if internal is None else internal
+            by_source[INTERNAL_UPLOADS if is_internal else UPLOADS][name] = content
+        reports = (self.upload(some, caller, source, on_progress) for source, some in by_source.items())
+        return IngestReport(files=[file for report in reports for file in report.files])
 
     def sync(self, source: Source, caller: Caller, on_progress: OnProgress | None = None) -> IngestReport:
         """Adds, updates and removes, until the source's documents are what the folder or the site holds."""
@@ -90,7 +107,7 @@ class Library(Catalogue):
         if base_url and not is_web_address(base_url):
             raise InvalidInputError(f"The base URL must start with http:// or https://, and {base_url!r} does not.")
         stored = self._sources.get(source.id)
-        given = {"internal": internal, "base_url": base_url, "ignore": ignore and tuple(filter(None, ignore))}
+        given = {"internal": internal, "base_url": base_url, "ignore": tuple(filter(None, ignore)) if ignore else None}
         options = {name: value for name, value in given.items() if value is not None}
         wanted = (stored or source).model_copy(update=options | ({"base_url": None} if base_url == "" else {}))
         if stored and wanted != stored:

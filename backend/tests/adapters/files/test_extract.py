@@ -39,6 +39,7 @@ def test_the_encoding_is_found(text, encoding):
         (OLD_OFFICE, ".docx", r"legacy \.doc "),
         (OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), ".xlsx", "password"),
         (docx(paragraph("Text."))[:90], ".docx", "cut off"),
+        (b"<div>" * 400 + b"Text.", ".html", "nested"),
         (b"GIF89a", ".gif", "not read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,6 +8,7 @@ from grounded.domain.callers import LOCAL_USER
 from grounded.domain.documents import INTERNAL_UPLOADS, SAMPLES, DocumentFilter
 from grounded.domain.errors import ConflictError, NotFoundError, UnavailableError
 from grounded.domain.evidence import Audience
+from tests.support.files import zipped
 from tests.support.library import NotingEmbedder, Shelves, write
 
 REFUNDS = "Refunds take 30 days."
@@ -95,6 +96,16 @@ def test_uploading_a_file_again_as_internal_hides_it_from_customers(shelves):
     assert shelves.found("refunds", Audience.CUSTOMERS) == shelves.library.visible(Audience.CUSTOMERS) == []
     with pytest.raises(NotFoundError):
         shelves.library.document("a.md", Audience.CUSTOMERS)
+
+
+@pytest.mark.parametrize(("name", "pack"), [("a.md", str.encode), ("a.zip", lambda text: zipped({"a.md": text}))])
+def test_a_new_version_keeps_the_internal_mark_until_it_is_lifted(keyword_shelves, name, pack):
+    def marks_after(text, internal):
+        keyword_shelves.library.upload_marked({name: pack(text)}, LOCAL_USER, internal)
+        return [document.internal for document in keyword_shelves.library.documents().items]
+
+    assert marks_after("One.", internal=True) == marks_after("Two.", internal=None) == [True]
+    assert marks_after("Two.", internal=False) == [False]
 
 
 def test_documents_are_searched_filtered_and_paged(shelves, folder):
