@@ -1,8 +1,8 @@
 """Writes a sheet as text: an entry a row for questions and answers, and otherwise a table."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from statistics import median_low
 
 from grounded.domain.ingestion import UnreadableError
@@ -26,32 +26,59 @@ _ANSWER_NAMES = (
     "reply|response|solution|resolution",
     "a|body|content|text|message",
 )
+_ASKS = ("?", "？")
+_FIGURE = re.compile(r"[$€£]?\d[\d.,:/ -]*%?")
 _HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong)>|<br ?/?>")
 
 
 def sheet_markdown(cells: Iterable[Row]) -> str:
-    rows = _filled(cells)
-    if not rows:
-        return ""
+    tables: list[list[Row]] = []
+    for block in _blocks(cells):
+        if tables and not _is_another_table(block, above=tables[-1]):
+            tables[-1] += block
+        else:
+            tables.append(block)
+    return "\n\n".join(map(_table_markdown, tables))
+
+
+def _table_markdown(rows: Sequence[Row]) -> str:
     top = _header_place(rows)
     notes = [" ".join(filter(None, row)).lstrip("#` ") for row in rows[:top]]
     header, *body = without_empty_columns(rows[top:])
     body = [row for row in body if row != header]
     if len(header) == 1:
         return "\n\n".join([*notes, *(row[0] for row in [header, *body])])
-    if len(header) == 2 and all(row[0].endswith(("?", "？")) for row in [header, *body]):
+    if len(header) == 2 and all(row[0].endswith(_ASKS) for row in [header, *body]):
         header, body = ["Question", "Answer"], [header, *body]
-    if body and (columns := _question_and_answer(header)):
+    columns = _question_and_answer(header) or _asking_and_longest(body)
+    if body and columns and sum(all(row[column] for column in columns) for row in body) >= len(body) / 3:
         return "\n\n".join([*notes, *_entries(header, body, *columns)])
     return "\n\n".join([*notes, markdown_table([header, *body])])
 
 
-def _filled(cells: Iterable[Row]) -> list[list[str]]:
-    rows = list(islice((row for row in cells if any(cell.strip() for cell in row)), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise UnreadableError(TOO_MANY_ROWS)
-    cleaned = ([normalised(cell).strip() for cell in row] for row in rows)
-    return [row for row in cleaned if any(row)]
+def _blocks(cells: Iterable[Row]) -> Iterator[list[Row]]:
+    """The runs of rows between empty ones."""
+    room = MOST_ROWS
+    cleaned = ([normalised(cell).strip() if cell else "" for cell in row] for row in cells)
+    for is_filled, run in groupby(cleaned, key=any):
+        if is_filled:
+            block: list[Row] = list(islice(run, room + 1))
+            room -= len(block)
+            if room < 0:
+                raise UnreadableError(TOO_MANY_ROWS)
+            yield block
+
+
+def _is_another_table(block: Sequence[Row], above: Sequence[Row]) -> bool:
+    """An empty row alone proves nothing, and "Unlimited" may well stand in a column of numbers."""
+    header = next((row for row in block[:-1] if sum(map(bool, row)) > 1), None)
+    if header is None or len(above) < 2 or any(map(_FIGURE.fullmatch, header)):
+        return False
+    columns_above = {column for row in (*above[:DEEPEST_HEADER], above[-1]) for column, cell in enumerate(row) if cell}
+    columns = {column for column, name in enumerate(header) if name}
+    stands_apart = header is not block[0] or not columns <= columns_above
+    has_names_below_figures = any(_FIGURE.fullmatch(cell) for column, cell in enumerate(above[-1]) if column in columns)
+    return columns.isdisjoint(columns_above) or (stands_apart and has_names_below_figures)
 
 
 def _header_place(rows: Sequence[Row]) -> int:
@@ -64,7 +91,7 @@ def _header_place(rows: Sequence[Row]) -> int:
     for place, row in enumerate(rows[:DEEPEST_HEADER]):
         has_blank_corner = not row[0] and filled[place] > 1
         is_label = filled[place] == 2 and next(filter(None, row)).endswith(":")
-        if _question_and_answer(row) or (filled[place] + has_blank_corner >= usual * 0.8 and not is_label):
+        if _question_and_answer(row) or (filled[place] + has_blank_corner >= usual * 0.7 and not is_label):
             return place
     return 0
 
@@ -72,6 +99,16 @@ def _header_place(rows: Sequence[Row]) -> int:
 def _question_and_answer(header: Row) -> tuple[int, int] | None:
     question, answer = _column_named(header, _QUESTION_NAMES), _column_named(header, _ANSWER_NAMES)
     return None if question is None or answer is None or question == answer else (question, answer)
+
+
+def _asking_and_longest(body: Sequence[Row]) -> tuple[int, int] | None:
+    """Whatever its name, a column whose cells ask holds the questions, and the wordiest other one the answers."""
+    columns = list(zip(*body[:500], strict=True))
+    for question, cells in enumerate(columns):
+        if sum(cell.endswith(_ASKS) for cell in cells) > max(len(cells) * 0.7, 1):
+            others = (column for column in range(len(columns)) if column != question)
+            return question, max(others, key=lambda column: sum(map(len, columns[column])))
+    return None
 
 
 def _column_named(header: Row, names: Sequence[str]) -> int | None:
@@ -91,7 +128,7 @@ def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> It
             text = markdown_of(parse_html(row[answer])) if _HTML.search(row[answer]) else row[answer]
             details = "; ".join(named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others]))
             yield f"### {' '.join(row[question].split())}\n\n{_contained(text)}\n\n{details}".strip()
-        elif not row[question]:
+        elif not row[question].endswith(_ASKS):
             strays.append("- " + " ".join("; ".join(named_cells(header, row)).split()))
     if strays:
         yield "### Other rows\n\n" + "\n".join(strays)

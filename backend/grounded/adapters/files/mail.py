@@ -17,9 +17,8 @@ def read_mail(data: bytes) -> Extract:
     mail = message_from_bytes(data.lstrip(), policy=policy.default)
     subject = " ".join(normalised(_subject(mail)).split())
     attached = [part for part in mail.iter_attachments() if part.get_content_maintype() != "image"]
-    forwarded = [part for part in attached if part.get_content_type() == "message/rfc822"]
-    bodies = [_body(mail), *(_body(part.get_content()) for part in forwarded)]
-    unread = [name for part in attached if part not in forwarded and (name := part.get_filename())]
+    unread = [name for part in attached if not _is_text(part) and (name := part.get_filename())]
+    bodies = [_body(mail), *(_further_text(part) for part in attached if _is_text(part))]
     if mail.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
         raise UnreadableError("The e-mail is encrypted. Save it decrypted and add that.")
     return Extract(
@@ -27,6 +26,16 @@ def read_mail(data: bytes) -> Extract:
         title=subject or None,
         warnings=[normalised(f"Attachments are not read; add them as files: {', '.join(unread)}.")] if unread else [],
     )
+
+
+def _is_text(part: MIMEPart) -> bool:
+    """A forwarded message, or the rest of a body that a picture interrupts."""
+    is_unnamed_text = part.get_content_type() in ("text/plain", "text/html") and not part.get_filename()
+    return is_unnamed_text or part.get_content_type() == "message/rfc822"
+
+
+def _further_text(part: MIMEPart) -> str:
+    return _body(part.get_content()) if part.is_multipart() else _text_of(part)
 
 
 def _subject(mail: EmailMessage) -> str:

@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -15,16 +14,14 @@ from grounded.adapters.files.formats import OnPage
 from grounded.domain.documents import Extract
 from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.layout.document import laid_out
-from grounded.ingest.layout.shapes import BULLET, Piece, Rectangle, Sheet
+from grounded.ingest.layout.lines import pieces_of
+from grounded.ingest.layout.shapes import Piece, Rectangle, Sheet
 
 MOST_PAGES = 5_000
-# In units of the font's size. No space between words is this wide, so a wider gap parts two cells.
-CELL_GAP = 1.0
 SCAN_ADVICE = "Run the file through OCR, or add the original document."
 
 _LINE_END_HYPHEN = "\x02"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
-_NUMBERING = re.compile(rf"{BULLET}|\d{{1,2}}[.)]|[a-z][.)]")
 _BOLD_NAME = re.compile(rb"bold|black|heavy|medi\b|cmbx", re.IGNORECASE)
 
 
@@ -82,23 +79,7 @@ def _is_unread(page: pdfium.PdfPage, sheet: Sheet) -> bool:
 def _sheet_of(page: pdfium.PdfPage) -> Sheet:
     with closing(page.get_textpage()) as text_page:
         letters = _Letters(text_page)
-        pieces: list[Piece] = []
-        for word in letters.words():
-            if pieces and _goes_on(pieces[-1], word):
-                pieces[-1] = pieces[-1].joined(word)
-            else:
-                pieces.append(word)
-        return Sheet(letters.upright(*page.get_bbox()), [_with_hyphen(piece) for piece in pieces])
-
-
-def _goes_on(piece: Piece, word: Piece) -> bool:
-    gap, size = word.area.left - piece.area.right, max(piece.size, word.size)
-    widest = size * (4 if _NUMBERING.fullmatch(piece.text) else CELL_GAP)
-    return piece.area.is_level_with(word.area) and -size < gap < widest
-
-
-def _with_hyphen(piece: Piece) -> Piece:
-    return replace(piece, text=piece.text.replace(_LINE_END_HYPHEN, "-"))
+        return Sheet(letters.upright(*page.get_bbox()), pieces_of(list(letters.words())))
 
 
 class _Letters:
@@ -121,7 +102,9 @@ class _Letters:
             # PDFium gives a character beyond the basic plane as two halves.
             text = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\ufffd", "")
             if text:
-                yield Piece(text, area, size if size > 1.5 else area.height, self._is_bold(first))
+                yield Piece(
+                    text.replace(_LINE_END_HYPHEN, "-"), area, size if size > 1.5 else area.height, self._is_bold(first)
+                )
 
     def upright(self, left: float, bottom: float, right: float, top: float) -> Rectangle:
         for _ in range(self._quarter_turns):

@@ -3,20 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from wordfreq import zipf_frequency
 
 from grounded.domain.documents import Extract
 from grounded.ingest.layout.furniture import without_furniture
-from grounded.ingest.layout.page import ENDS_SENTENCE, parts_of
+from grounded.ingest.layout.page import ENDS_SENTENCE, STARTS_ITEM, parts_of
 from grounded.ingest.layout.shapes import BULLET, Box, Grid, Sheet
 from grounded.ingest.tables import markdown_table
 from grounded.ingest.tidy import normalised, opening_heading
 from grounded.text.sentences import sentence_spans
 
 LONGEST_HEADING = 120
+# A line this long that ends in mid-sentence goes on in the next, however far below that is.
+FULL_LINE = 70
 _BULLET = re.compile(rf"^{BULLET}\s+")
+_LOOKS_LIKE_MARKUP = re.compile(r"^(?=#|```|~~~)", re.MULTILINE)
 _DOT_LEADER = re.compile(r"(?:\. ?){5,}")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-\n([^\W\d_]+)")
 _UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])|(?<=\w[-/])\n|\u00ad\n")
@@ -39,11 +42,11 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
 
 def _with_sentence_whole(page: str, next_page: str) -> tuple[str, str]:
     """A sentence that crosses pages goes to the first, since either half alone could say the opposite."""
-    before, break_, last = page.rpartition("\n\n")
+    last = page.rpartition("\n")[2]
     if not last or last.startswith(("#", "|")) or ENDS_SENTENCE.search(last) or not next_page[:1].islower():
         return page, next_page
     _, end = sentence_spans(next_page.partition("\n\n")[0])[0]
-    return before + break_ + _unwrapped(f"{last}\n{next_page[:end]}"), next_page[end:].lstrip()
+    return _continued(page, next_page[:end]), next_page[end:].lstrip()
 
 
 class _Writer:
@@ -54,22 +57,26 @@ class _Writer:
 
     def page(self, parts: Sequence[Box | Grid]) -> str:
         blocks: list[str] = []
-        runs_on = False
+        unfinished = ""
         for part in parts:
             if isinstance(part, Grid):
                 blocks.append(self._table(part, starts_page=not blocks))
-                runs_on = False
+                unfinished = ""
                 continue
             self._open_header = []
-            text = _words_of(part)
             if self._is_heading(part):
-                blocks.append(f"{'#' * min(self._heading_sizes.index(_size(part)) + 1, 6)} {text}")
-            elif runs_on and text[:1].islower():
-                blocks[-1] = _unwrapped(f"{blocks[-1]}\n{text}")
+                blocks.append(f"{'#' * min(self._heading_sizes.index(_size(part)) + 1, 6)} {_words_of(part)}")
+                unfinished = ""
+                continue
+            text = _paragraph_of(part)
+            if unfinished and text[:1].islower():
+                blocks[-1] = _continued(blocks[-1], text)
+            elif len(unfinished) >= FULL_LINE and not STARTS_ITEM.match(text):
+                blocks[-1] += f"\n{text}"
             else:
-                blocks.append(re.sub(r"^(?=#|```|~~~)", r"\\", _BULLET.sub("- ", text)))
-            runs_on = not (self._is_heading(part) or ENDS_SENTENCE.search(text))
-        return "\n\n".join(filter(None, blocks))
+                blocks.append(text)
+            unfinished = "" if ENDS_SENTENCE.search(text) else part.lines[-1].text
+        return "\n\n".join(filter(None, (block.strip() for block in blocks)))
 
     def _is_heading(self, box: Box) -> bool:
         text = " ".join(line.text for line in box.lines)
@@ -97,6 +104,21 @@ class _Writer:
 
 def _size(box: Box) -> int:
     return round(box.lines[0].size)
+
+
+def _paragraph_of(box: Box) -> str:
+    """Lines that all start afresh are kept apart: they may be an address, or a list whose bullets are drawings."""
+    wraps = any(
+        above.text.endswith("-") or line.text[0].islower() or not line.text[0].isascii()
+        for above, line in pairwise(box.lines)
+    )
+    text = _words_of(box) if wraps else "\n".join(_words_of(Box.of([line])) for line in box.lines)
+    return _LOOKS_LIKE_MARKUP.sub(r"\\", _BULLET.sub("- ", text))
+
+
+def _continued(text: str, rest: str) -> str:
+    above, line_end, last_line = text.rpartition("\n")
+    return above + line_end + _unwrapped(f"{last_line}\n{rest}")
 
 
 def _words_of(box: Box) -> str:

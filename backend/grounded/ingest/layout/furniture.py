@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from grounded.ingest.layout.shapes import Piece, Sheet
 
-_PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|página|p\.) ?\d+|\d+ ?(?:of|/) ?\d+|^\W*\d{1,4}\b|\b\d{1,4}\W*$")
 _ONLY_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-–\s]*")
 
 
 def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[list[Piece]]:
-    outermost = [{piece: _pattern(piece, body_size) for piece in _outermost(sheet)} for sheet in sheets]
-    pages_with = Counter(pattern for found in outermost for pattern in set(found.values()))
+    outermost = [
+        {piece: set(_patterns(piece, page, body_size)) for piece in _outermost(sheet)}
+        for page, sheet in enumerate(sheets)
+    ]
+    pages_with = Counter(pattern for found in outermost for pattern in set().union(*found.values()))
     kept = []
     for sheet, found in zip(sheets, outermost, strict=True):
-        furniture = {piece for piece, pattern in found.items() if pages_with[pattern] > 1}
+        furniture = {piece for piece, patterns in found.items() if any(pages_with[one] > 1 for one in patterns)}
         furniture |= {piece for piece in found if len(sheets) > 1 and _ONLY_PAGE_NUMBER.fullmatch(piece.text)}
         kept.append([piece for piece in sheet.pieces if piece not in furniture])
     return kept if any(kept) else [sheet.pieces for sheet in sheets]
@@ -34,7 +36,12 @@ def _outermost(sheet: Sheet) -> Iterator[Piece]:
         yield from pieces[:clear]
 
 
-def _pattern(piece: Piece, body_size: float) -> str:
-    """A numbered heading or sentence is content, however alike the next page's is."""
-    is_content = piece.size > body_size * 1.1 or piece.bold or piece.text.endswith(".")
-    return piece.text if is_content and "page" not in piece.text.lower() else _PAGE_NUMBER.sub("#", piece.text)
+def _patterns(piece: Piece, page: int, body_size: float) -> Iterator[tuple[str, int]]:
+    """What is the same on two pages if the piece repeats, as it stands or with a number that counts the pages."""
+    text, size = piece.text, round(piece.size)
+    yield text, size
+    # A numbered heading or sentence is content, however alike the next page's is.
+    is_content = piece.size > body_size * 1.1 or piece.bold or text.endswith(".")
+    if not is_content:
+        for number in re.finditer(r"[0-9]{1,4}", text):
+            yield f"{text[: number.start()]}<page{int(number[0]) - page:+}>{text[number.end() :]}", size

@@ -1,16 +1,19 @@
 """Chunks and embeds documents, and commits them to the record in batches."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from grounded.domain.batches import batched
 from grounded.domain.documents import FileReport, Source
+from grounded.domain.errors import UnavailableError
 from grounded.domain.indexes import NO_EMBEDDER, Entry, entry_key
 from grounded.domain.ingestion import DocumentStore, DocumentWriter, Version
 from grounded.domain.models import Embedder
 from grounded.domain.values import Clock
 from grounded.ingest.chunking import TokenLimit, chunks_of
 from grounded.text.terms import terms
+from grounded.workbench.index import Index
 from grounded.workbench.library.jobs import Tally
 
 # A question waits for at most one step of embedding, and a crash loses at most one batch of work.
@@ -29,10 +32,11 @@ class Change:
 
 class Indexer:
     def __init__(
-        self, store: DocumentStore, embedder: Embedder | None, clock: Clock, give_way: Callable[[], None]
+        self, store: DocumentStore, embedder: Embedder | None, index: Index, clock: Clock, give_way: Callable[[], None]
     ) -> None:
         self._store = store
         self._embedder = embedder
+        self._index = index
         self._clock = clock
         self._give_way = give_way
         self.embedder_name = embedder.name if embedder else NO_EMBEDDER
@@ -63,7 +67,14 @@ class Indexer:
             writer.add_entries(fresh, reused)
             reports = [change.write(writer) for change in changes]
         tally.add(files_done=len(changes))
+        if chunks and not afresh:
+            self.update_index()
         return reports
+
+    def update_index(self) -> None:
+        """Spares the next question the wait. An index that is down now catches up before its next search."""
+        with suppress(UnavailableError):
+            self._index.catch_up()
 
     def _entries(self, keys: Sequence[str], texts: Sequence[str]) -> list[Entry]:
         vectors = list(self._embedder.embed(texts)) if self._embedder else [None] * len(texts)

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from grounded.domain.audit import Auditor
 from grounded.domain.callers import Caller
 from grounded.domain.documents import INTERNAL_UPLOADS, SAMPLES, UPLOADS, FileReport, IngestReport, Source
-from grounded.domain.errors import InvalidInputError, NotFoundError, UnavailableError
+from grounded.domain.errors import InvalidInputError, NotFoundError
 from grounded.domain.ingestion import DocumentStore, FileReader, Finder, Listing, SourceStore
 from grounded.domain.jobs import JobStore
 from grounded.domain.models import Embedder
@@ -45,7 +45,7 @@ class Library(Catalogue):
         self.jobs = Jobs(jobs, clock)
         self._finder = finder
         self._reader = reader
-        self._indexer = Indexer(documents, embedder, clock, give_way)
+        self._indexer = Indexer(documents, embedder, index, clock, give_way)
         self._index = index
         self._auditor = auditor
         self._clock = clock
@@ -191,6 +191,4 @@ class Library(Catalogue):
         counts = Counter(report.status for report in changed)
         details = {"source": source, "counts": dict(counts), "files": changed[:MOST_AUDITED_FILES]}
         self._auditor.record("documents_changed", caller, details)
-        # The record has the change. An index that is down now catches up before its next search.
-        with suppress(UnavailableError):
-            self._index.catch_up()
+        self._indexer.update_index()

@@ -105,3 +105,13 @@ def test_an_email_is_its_subject_and_body(body, subtype):
     found = extract(mail.as_bytes(), ".eml")
     assert (found.title, found.text) == ("Café refund", f"# Café refund\n\n{WESTERN}")
     assert "terms.pdf" in found.warnings[0]
+
+
+def test_an_email_keeps_the_text_after_a_picture_and_what_it_forwards():
+    mail, forwarded = EmailMessage(), EmailMessage()
+    forwarded.set_content("Forwarded.")
+    mail.set_content("Before.")
+    mail.add_attachment(b"png", maintype="image", subtype="png", filename="a.png")
+    mail.add_attachment("After.", disposition="inline")
+    mail.add_attachment(forwarded)
+    assert extract(mail.as_bytes(), ".eml").text == "Before.\n\nAfter.\n\nForwarded."

@@ -72,6 +72,22 @@ def test_running_heads_and_page_numbers_go_and_chunks_know_their_page():
     ]
 
 
+def test_lines_at_the_top_that_differ_in_a_figure_are_content():
+    pages = [lines(f"The limit is {limit}", top=740) + lines("Ask for more.") for limit in (60, 600)]
+    assert "The limit is 600" in read(*pages).text
+
+
+def test_a_title_stays_though_the_running_head_repeats_it():
+    head = lines("Billing", top=770, size=8)
+    assert read(head + lines("Billing", size=20, top=735) + lines("One."), head + lines("Two.")).title == "Billing"
+
+
+def test_cells_that_nearly_touch_are_parted_where_the_other_rows_are():
+    tight = lines("Business plus", top=660) + lines("600", left=148, top=660)
+    loose = [lines(plan, top=top) + lines("6", left=148, top=top) for plan, top in (("Free", 700), ("Team", 680))]
+    assert read([*loose[0], *loose[1], *tight]).text.endswith("| Business plus | 600 |")
+
+
 def test_a_sentence_that_crosses_pages_stays_whole():
     found = read(lines("Annual plans are not"), lines("refunded after a month. Write to us."))
     assert [(chunk.page, chunk.text) for chunk in chunks_of(found, "")] == [

@@ -33,6 +33,7 @@ def entries(found):
         separated([["", *row] for row in FAQ]),
         separated([row[::-1] for row in FAQ]),
         separated(FAQ[1:]),
+        separated([["They ask", "We say"], *FAQ[1:]]),
         separated([["Title", "Reply text"], *FAQ[1:], ["Is this answered?", ""]]),
     ],
 )
@@ -58,6 +59,15 @@ def test_other_rows_keep_their_column_names():
         found.text
         == "Parts list\n\n| Part | Note | Price |\n| --- | --- | --- |\n| PPR-1 | a\\|b c | 4,50 |\n| PPR-2 |  |  |"
     )
+
+
+def test_a_second_table_on_a_sheet_has_its_own_column_names():
+    found = extract(b"Plan,Limit\nFree,6\n\nTeam,Unlimited\nPro,600\n\nShipping\nRegion,Carrier\nEU,Post\n", ".csv")
+    assert found.text.split("\n\n") == [
+        "| Plan | Limit |\n| --- | --- |\n| Free | 6 |\n| Team | Unlimited |\n| Pro | 600 |",
+        "Shipping",
+        "| Region | Carrier |\n| --- | --- |\n| EU | Post |",
+    ]
 
 
 def test_a_very_wide_row_names_each_cell():
