@@ -22,23 +22,25 @@ _NAME = rf"""(?=[_acdelmopst]) (?:
     {_PASSWORD}(?:[_-]?(?:confirm(?:ation)?|hash|\d))? | (?<![a-z])(?:pwd?|pin|otp|cv[vc]2?) | _pass
     | secret | token | dsn | credentials? | session[_-]?id
     | (?:api|access|account|app|auth|client|encryption|licen[cs]e|master|private|secret|sentry|signing)[ _-]?key
+    (?:_base)?
 )"""
 _QUOTED = r"""(?: \\"([^"\\\n]++)\\" | "((?:[^"\\\n]|\\.)++)" | '([^'\n]++)' | `([^`\n]++)` | “([^“”\n]++)” )"""
 # Passwords hold punctuation too, so it ends a value only at the end of a word or before another field.
-_BARE = r"""((?: [^\s"'`,;&.?)}] | [,;&](?![\w.-]{1,40}=)(?=[^\s"'`]) | [.?)}'](?=[^\s"'`,;.)}]) )++)"""
+_BARE = r"""(?!') ((?: [^\s"'`,;&.?)}] | [,;&](?![\w.-]{1,40}=)(?=[^\s"'`]) | [.?)}'](?=[^\s"'`,;.)}]) )++)"""
 _VALUE = f"(?:{_QUOTED}|{_BARE})"
 _CARD_GROUPS = r"\d{4} (?:[\s\xa0.-]\d{4}){3} | \d{4} [\s\xa0-]\d{6} [\s\xa0-]\d{4,5}"
 # Nineteen unbroken digits are far more often an id than a card.
-_CARD = rf"(?=[2-6]) (?<![\w+]) (?<![\da-f]-|\d\.) (?:\d{{13,16}} | {_CARD_GROUPS}) (?!\w|-\w)"
+_CARD = rf"(?=[2-6]) (?<![\w+]) (?<![\da-f]{{4}}-) (?<!\d\.) (?:\d{{13,16}} | {_CARD_GROUPS}) (?!\w|-\w)"
 _PHONE_START = r"(?=[\d(]) (?<![\w+/#]) (?<!\w[.-])"
 _PHONE_END = r"(?!\w|[.:-]\d|-[a-z])"
 
 _PLACEHOLDER = re.compile(
-    r"\[(?:secret|card)\].*|<[\w -]*>|\$\{.*|\{\{.*|\$[A-Z_]+|\W+|(?:process\.env|import\.meta|os\.(?:get)?env).*"
-    r"|(?i:true|false|null|none|undefined),?"
+    r"\[(?:secret|card)\].*|<[\w -]*>|\$\{.*|\{\{.*|\$[A-Z_]+|\W{1,2}|[*•.]+"
+    r"|(?:process\.env|import\.meta|os\.(?:get)?env).*|(?i:true|false|null|none|undefined),?"
 )
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
-_VERSION_CODE_OR_LINK = re.compile(r"v?\d+(?:\.\d+)+|\d+-[a-z]+|[A-Z]+[_-][A-Z_]*\d{0,5}|OAuth2|https?://[^@]*")
+_DATE = re.compile(r"(?:\d{4}[/-]\d\d[/-]\d\d|\d\d?[/-]\d\d?[/-]\d{4}).*")
+_VERSION_CODE_OR_LINK = re.compile(r"v?\d+(?:\.\d+)+|\d+-[a-z]+|[A-Z]+[_-][A-Z_]*\d{0,5}|https?://[^@]*")
+_STANDARD = re.compile(r"(?:oauth2|base64|utf-?8|sha-?\d+|[ehr]s\d{3}|2fa)(?:-[a-z]+)?", re.IGNORECASE)
 _NOT_IN_WORDS = re.compile(r"\d|[@#$%^&*+=~]|!\w|^[A-Z][a-z]+!|[a-z][A-Z]\w{0,8}[a-z][A-Z]|[A-Za-z]{24}")
 
 
@@ -48,7 +50,7 @@ def _is_real(value: str) -> bool:
 
 def _is_no_word(value: str) -> bool:
     """Tells "my password is hunter2" from "my password is expired"."""
-    ordinary = len(value) < 4 or _DATE.fullmatch(value) or _VERSION_CODE_OR_LINK.fullmatch(value)
+    ordinary = len(value) < 4 or any(kind.fullmatch(value) for kind in (_DATE, _VERSION_CODE_OR_LINK, _STANDARD))
     return _is_real(value) and not ordinary and _NOT_IN_WORDS.search(value) is not None
 
 
@@ -122,7 +124,7 @@ SECRETS_BY_FORM = (
     # HTTP's own credentials.
     _rule(r"""authorization\\?["']?[ ]?[:=][ ]?\\?["']?(?:bearer|basic|token|dsn|api-?key)[ ]++
         (?!(?:header|token)s?(?![\w-])) ([^\s"'\\,;]++)"""),
-    _rule(r"bearer[ ]++([\w~+/=-]++(?:\.[\w~+/=-]++)*+)", lambda value: len(value) >= 20 or _is_no_word(value)),
+    _rule(r"bearer[ ]++([\w~+/=-]++(?:\.[\w~+/=-]++)*+)", lambda value: len(value) >= 16 or _is_no_word(value)),
     _rule(r"basic[ ]++([a-z\d+/]{4,}+=*+)", _is_basic_credentials),
     _rule(r"""cookie["']?:[ ]?["']?([\w.-]{1,80}=[^\n"']++)"""),
     _rule(r"""[ ](?:-u|--user)[ =]["']?[^\s:]{1,80}:([^\s"']++)"""),
@@ -134,6 +136,7 @@ SECRETS_BY_FORM = (
 
 SECRETS_BY_NAME = (
     # In code and configuration, whatever is assigned to the name.
+    _rule(rf"{_NAME}%3D((?:[\w.~+-]|%(?!26))++)"),
     _rule(rf"{_NAME}>([^<>\n]++)(?=</)"),
     _rule(rf"""{_NAME}(?:\\?["']\]?)?[ \t]*+(?:=>|:=|[:=])[ \t]*+{_QUOTED}"""),
     _rule(rf"""{_NAME}(?:=|[ ]=[ ]|\\?["'][ ]?:[ ]?+(?![{{\[]))(?![=>]|\\")(?:["'](?![^"'\n]*+["']))?{_BARE}"""),
@@ -144,7 +147,8 @@ SECRETS_BY_NAME = (
     # In a sentence, where only the look of the value tells.
     _rule(rf"{_PASSWORD}[ ](?:is|was):?[ ]{_QUOTED}"),
     _rule(rf"{_NAME}(?:[ ](?:is|was|to)(?:[ ]now)?:?[ ]|[ ]?[:：])\s{{0,8}}+{_VALUE}", _is_no_word),
-    _rule(rf"(?:{_PASSWORD}|--[\w-]{{0,30}}{_NAME})[ ]{_VALUE}", _no_word_of(6)),
+    _rule(rf"(?:{_PASSWORD}|--[\w-]{{0,30}}{_NAME})[ ]\(?{_VALUE}", _no_word_of(6)),
+    _rule(rf"{_PASSWORD}[ ](?:for|on|i|we)(?:[ ]\S{{1,60}}){{1,4}}?[ ](?:is|was):?[ ]{_VALUE}", _no_word_of(6)),
     _rule(rf"{_NAME}[ ]{_VALUE}", _no_word_of(16)),
     _rule(r"\bcv[vc]2?(?:[ ]is|:)?[ ](\d{3,4})\b"),
 )
@@ -157,7 +161,7 @@ CONTACT_DETAILS = (
         mask=EMAIL,
     ),
     # International, North American, and national with a leading zero.
-    _rule(r"\+(?<![\w+]\+) [1-9] (?:[ .()\xa0-]{0,2}\d){7,14} (?!\w)", mask=PHONE),
+    _rule(r"(?<![\w+]) (?:\+[1-9] | 00[1-9](?=\d{0,2}[ ])) (?:[ .()\xa0-]{0,2}\d){7,14} (?!\w)", mask=PHONE),
     _rule(rf"{_PHONE_START} (?:1[ .-])? (?:\(\d{{3}}\)[ ]?|\d{{3}}[ .-]) \d{{3}}[ .-]\d{{4}} {_PHONE_END}", mask=PHONE),
     _rule(
         rf"{_PHONE_START} (?<!\d[ :]) \(?0[1-9]\d{{0,3}}\)? (?:[ ]\d{{2,8}}){{1,4}} {_PHONE_END}",
@@ -167,7 +171,7 @@ CONTACT_DETAILS = (
     # Any other, where the words before it say that it is one.
     _rule(
         r"""\b (?:\w{0,20}phone|tel|mobile|cell|fax|whatsapp|call|text|ring|reach|contact|my[ ]number)
-        (?:[ _](?:me|us|back|number|no|is|at|on)){0,3} [ :=."']{1,4} (\(?\d(?:[ ()-]{0,2}\d){6,14}) (?!\w)""",
+        (?:[ _](?:me|us|back|number|no|is|at|on)){0,3} [ :=."']{1,4} (\(?\d(?:[ ()/-]{0,2}\d){6,14}) (?!\w)""",
         lambda value: not _DATE.fullmatch(value),
         PHONE,
     ),

@@ -57,15 +57,15 @@ class AuditTrail:
 
 def _readable(event: StoredEvent) -> AuditEvent:
     link = event.link
+    # An erasure has no details but what its link says.
+    from_link = link.model_dump(include={"erased_before"}, exclude_none=True)
     return AuditEvent(
         id=str(link.position),
         type=link.type,
         timestamp=link.timestamp,
         actor=link.actor,
         conversation_id=link.conversation_id,
-        details=json.loads(event.details.text)
-        if event.details
-        else link.model_dump(include={"erased_before"}, exclude_none=True),
+        details=json.loads(event.details.text) if event.details else from_link,
         erased=link.digest is not None and event.details is None,
         hash=link.hash,
     )

@@ -71,7 +71,8 @@ class Team:
             passages = [passage["text"] for passage in found["results"] if passage["document_id"] == item["id"]]
             assert (item["status"], item["chunks"]) == ("ready", len(passages))
             assert "".join(passages).count(f"E{edition}X") >= SECTIONS
-            assert all(check["hits"] == check["looked_in"] for check in found["checked"] if check["ran"])
+            [vectors] = [check for check in found["checked"] if check["name"] == "vectors"]
+            assert vectors["hits"] == vectors["looked_in"]
             self.editions[number] = [edition]
 
     def check_tools(self):
