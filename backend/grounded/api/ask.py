@@ -80,7 +80,13 @@ async def open_events(
     "/chat",
     response_class=EventSourceResponse,
     status_code=200,
-    responses={200: {"model": Meta | Token | Answer | ErrorReply, "description": "The data of each event."}},
+    responses={
+        200: {
+            "model": Meta | Token | Answer | ErrorReply,
+            "content": {"text/event-stream": {}},
+            "description": "A stream of events. The JSON schema is that of each event's data.",
+        }
+    },
 )
 async def chat(events: Annotated[AsyncGenerator[Event, None], Depends(open_events)]) -> EventSourceResponse:
     """Server-sent events: `meta`, then `token`s, then exactly one of `done` (the Answer) or `error`."""

@@ -35,9 +35,11 @@ class ErrorReply(Frozen):
     error: Problem
 
 
+# Not given as `model`, which FastAPI would file under the media type of a route's own replies, such as CSV.
+_ERROR_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorReply"}}}
 DOCUMENTED_ERRORS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": ErrorReply, "description": "The request was not accepted; `error.message` says why."},
-    "503": {"model": ErrorReply, "description": "A dependency is down."},
+    "4XX": {"content": _ERROR_CONTENT, "description": "The request was not accepted; `error.message` says why."},
+    "503": {"content": _ERROR_CONTENT, "description": "A dependency is down."},
 }
 
 
