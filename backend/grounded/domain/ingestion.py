@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from grounded.domain.documents import (
     Chunk,
@@ -19,7 +19,9 @@ from grounded.domain.documents import (
 )
 from grounded.domain.errors import InvalidInputError
 from grounded.domain.evidence import Audience
-from grounded.domain.indexes import Entry
+
+if TYPE_CHECKING:  # It brings NumPy, which a parser's process has no need to wait for.
+    from grounded.domain.indexes import Entry
 
 LARGEST_FILE = 100 * 2**20
 MOST_UPLOADS = 500
@@ -121,7 +123,7 @@ class Failure:
 class DocumentWriter(Protocol):
     """One transaction on one source."""
 
-    def add_entries(self, fresh: Collection[Entry], reused: Collection[Entry]) -> None:
+    def add_entries(self, fresh: Collection["Entry"], reused: Collection["Entry"]) -> None:
         """A reused entry is written only if another writer has dropped it since it was read."""
 
     def store(self, version: Version, leaving: Collection[str] = ()) -> FileReport:
@@ -143,7 +145,7 @@ class DocumentStore(Protocol):
 
     def seen(self, source: Source, filenames: Collection[str] | None = None) -> dict[str, Seen]: ...
 
-    def entries(self, keys: Iterable[str]) -> list[Entry]: ...
+    def entries(self, keys: Iterable[str]) -> list["Entry"]: ...
 
     def page(self, wanted: DocumentFilter, limit: int, cursor: str | None) -> DocumentPage: ...
 

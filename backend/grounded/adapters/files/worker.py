@@ -20,6 +20,8 @@ def serve(memory_bytes: int) -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="ascii")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # openpyxl imports NumPy, whose buffers for each core of a large machine would use up the memory allowed.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     _limit_memory(memory_bytes)
     while header := sys.stdin.buffer.readline():
         request = json.loads(header)

@@ -24,8 +24,7 @@ def folder_listing(root: Path, ignore: Sequence[str] = ()) -> Listing:
     try:
         is_empty = not any(root.iterdir())
     except OSError as error:
-        cause = f"{root} cannot be opened ({error.strerror}). If it is on another drive, mount that."
-        raise NotFoundError(f"{cause} Nothing was removed.") from error
+        raise _unreached(root, error) from error
     if is_empty:
         raise NotFoundError(
             f"{root} is empty, as it would be if its drive were not mounted, so nothing was removed. "
@@ -62,7 +61,7 @@ def ignore_rules(patterns: Sequence[str]) -> GitIgnoreSpec:
 def _files(root: Path, ignored: GitIgnoreSpec, shelf: Shelf) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         if Path(error.filename) == root:
-            raise NotFoundError(f"{root} cannot be opened ({error.strerror}). Nothing was removed.")
+            raise _unreached(root, error)
         shelf.refuse(safe_name(Path(error.filename).relative_to(root).as_posix()), _unopened(error))
 
     def wanted(folder: str, names: list[str], ending: str = "") -> list[str]:
@@ -101,6 +100,11 @@ def _fetch(path: Path, status: os.stat_result, known_stamp: str | None) -> Conte
         return None
     has_settled = abs(time.time_ns() - status.st_ctime_ns) > SETTLING_NS
     return Content(read_file(path), stamp if has_settled else None)
+
+
+def _unreached(root: Path, error: OSError) -> NotFoundError:
+    advice = "Check the path, and that its drive is mounted."
+    return NotFoundError(f"{root} cannot be opened ({error.strerror}). {advice} Nothing was removed.")
 
 
 def _unopened(error: OSError) -> str:

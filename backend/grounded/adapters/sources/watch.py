@@ -7,6 +7,9 @@ from pathlib import Path
 
 import watchfiles
 
+from grounded.adapters.files.formats import is_document
+from grounded.adapters.sources.archive import is_archive
+
 # A network drive sends no events, and a drive that comes back sends none either.
 LOOK_ANYWAY_SECONDS = 30
 
@@ -26,7 +29,13 @@ def changes(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
 def _events(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
     """Ends after a quiet spell, so that a folder that was replaced or mounted again is watched anew."""
     seconds = watchfiles.watch(
-        *folders, stop_event=stop, step=200, rust_timeout=1000, yield_on_timeout=True, ignore_permission_denied=True
+        *folders,
+        watch_filter=_matters,
+        stop_event=stop,
+        step=200,
+        rust_timeout=1000,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
     )
     quiet_seconds = 0
     for number, events in enumerate(seconds):
@@ -36,3 +45,8 @@ def _events(folders: Sequence[Path], stop: threading.Event) -> Iterator[None]:
             yield
         if quiet_seconds == LOOK_ANYWAY_SECONDS:
             return
+
+
+def _matters(change: watchfiles.Change, path: str) -> bool:
+    """A write to anything else is not worth a sync. If the database is in the folder, each sync makes one."""
+    return change is not watchfiles.Change.modified or is_document(path) or is_archive(path)

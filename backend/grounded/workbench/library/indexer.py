@@ -1,5 +1,6 @@
 """Chunks and embeds documents, and commits them to the record in batches."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from grounded.workbench.library.jobs import Tally
 # A question waits for at most one step of embedding, and a crash loses at most one batch of work.
 CHUNKS_A_STEP = 16
 CHUNKS_A_BATCH = 192
+SECONDS_TO_GATHER = 2
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,7 @@ class Batch:
         self._afresh = afresh
         self._changes: list[Change] = []
         self._size = 0
+        self._begun = time.monotonic()
         self.reports: list[FileReport] = []
 
     def add(self, change: Change) -> None:
@@ -100,10 +103,11 @@ class Batch:
         self._tally.add(chunks_total=chunks)
         self._changes.append(change)
         self._size += chunks or 1
-        if self._size >= CHUNKS_A_BATCH:
+        if self._size >= CHUNKS_A_BATCH or time.monotonic() - self._begun > SECONDS_TO_GATHER:
             self.commit()
 
     def commit(self) -> None:
         changes, self._changes, self._size = self._changes, [], 0
         if changes:
             self.reports += self._indexer.commit(self._source, changes, self._tally, afresh=self._afresh)
+        self._begun = time.monotonic()
