@@ -90,6 +90,8 @@ set_up_python() {
   local inputs
   set_up_environment
   "$VENV/bin/python" -c '' || fail "The Python in .venv/ does not run. Delete .venv/ and run this again."
+  # Where PYTHONDONTWRITEBYTECODE is set, every command would otherwise compile the source anew.
+  "$VENV/bin/python" -m compileall -qq backend/grounded || true
   inputs=$(fingerprint pyproject.toml requirements.lock)
   if is_done 'python.[dev]' "$inputs" || is_done "python$1" "$inputs"; then return; fi
   step "Installing the Python packages"

@@ -17,7 +17,9 @@ RECIPE = 2
 """Raise this when conversion changes, so that older copies are not used."""
 
 GRAPH_FILE = "model.onnx"
+WEIGHTS_FILE = "weights.data"
 DESCRIPTION_FILE = "description.json"
+PROVIDERS = ("CPUExecutionProvider",)
 FATAL_ONLY = 4
 EXIT_NO_MODEL = 3
 
@@ -40,7 +42,7 @@ def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
 def open_converted(folder: Path) -> Network:
     try:
         description = Description.model_validate_json((folder / DESCRIPTION_FILE).read_bytes())
-        session = onnxruntime.InferenceSession(folder / GRAPH_FILE, _options(), providers=["CPUExecutionProvider"])
+        session = onnxruntime.InferenceSession(folder / GRAPH_FILE, _options(), providers=PROVIDERS)
     except Exception as error:  # ONNX Runtime's errors share no narrower type.
         raise ConversionError(f"{folder} cannot be read: {error}") from error
     inputs = [wanted.name for wanted in session.get_inputs()]
@@ -49,6 +51,16 @@ def open_converted(folder: Path) -> Network:
         return list(session.run(None, {name: feed[name] for name in inputs}))
 
     return Network(description, forward)
+
+
+def save_optimized(source: Path, folder: Path) -> None:
+    """Fuses and folds the graph now, which would otherwise take up to seconds of every start."""
+    options = _options()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED  # Suits any CPU.
+    options.optimized_model_filepath = str(folder / GRAPH_FILE)
+    # Weights in a file of their own are mapped from disk, so unused words of the vocabulary take no memory.
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", WEIGHTS_FILE)
+    onnxruntime.InferenceSession(source, options, providers=PROVIDERS)
 
 
 def _options() -> onnxruntime.SessionOptions:

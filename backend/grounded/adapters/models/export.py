@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from tokenizers import Encoding
 
-from grounded.adapters.models.converted import DESCRIPTION_FILE, GRAPH_FILE, open_converted
+from grounded.adapters.models.converted import DESCRIPTION_FILE, open_converted, save_optimized
 from grounded.adapters.models.int8 import quantize
 from grounded.adapters.models.network import INPUT_NAMES, ConversionError, Kind, Network, as_feed
 from grounded.adapters.models.pytorch import Pipeline
@@ -32,9 +32,10 @@ def export(kind: Kind, name: str, folder: Path) -> None:
         _skip_unread_tokens(pipeline)
     folder.mkdir()
     with TemporaryDirectory(dir=folder) as scratch:
-        traced = Path(scratch) / GRAPH_FILE
+        traced, quantized = Path(scratch, "traced.onnx"), Path(scratch, "quantized.onnx")
         _trace(pipeline, probes[0], traced)
-        quantize(traced, folder / GRAPH_FILE)
+        quantize(traced, quantized)
+        save_optimized(quantized, folder)
     (folder / DESCRIPTION_FILE).write_text(pipeline.description.model_dump_json(), encoding="utf-8")
 
     error = np.linalg.norm(_outputs(open_converted(folder), probes) - expected) / np.linalg.norm(expected)

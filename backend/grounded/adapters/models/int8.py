@@ -20,7 +20,6 @@ def quantize(source: Path, target: Path) -> None:
         weight_type=QuantType.QInt8,
         per_channel=True,
         reduce_range=True,  # Full-range weights overflow the sums of CPUs that lack VNNI.
-        use_external_data_format=True,  # Mapped from disk, so that unused words of the vocabulary take no memory.
     )
 
 
