@@ -88,6 +88,7 @@ class Seen:
     """What the last sync learned of a file."""
 
     document_id: str
+    filename: str
     sha256: str
     chunks: int
     message: str | None

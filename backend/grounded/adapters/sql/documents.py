@@ -57,12 +57,13 @@ class SqlDocumentStore:
         return removed
 
     def seen(self, source: Source, filenames: Collection[str] | None = None) -> dict[str, Seen]:
-        query = select(*documents.c["filename", "id", "sha256", "chunks", "message", "stamp", "recipe", "failure"])
+        columns = documents.c["filename", "sha256", "chunks", "message", "stamp", "recipe", "failure"]
+        query = select(documents.c.id.label("document_id"), *columns)
         if filenames is None:
             query = query.where(documents.c.source_id == source.id)
         else:
             query = query.where(documents.c.id.in_([source.document_id(filename) for filename in filenames]))
-        return {row.filename: Seen(*row[1:]) for row in self._rows(query)}
+        return {row.filename: Seen(**row._asdict()) for row in self._rows(query)}
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:
         return [entry for batch in batched(keys, BATCH) for entry in SqlEntryStore(self._database).entries(batch)]

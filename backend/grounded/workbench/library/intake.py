@@ -64,7 +64,7 @@ class Intake:
             self._batch.add(Change(lambda writer: writer.note_failure(failure), weight=offer.size))
 
     def _leave(self, offer: Offer, seen: Seen) -> None:
-        self.reports.append(_as_before(offer, seen))
+        self.reports.append(_as_before(seen))
         self._tally.skip(offer.size)
         self._tally.add(files_done=1)
 
@@ -83,7 +83,7 @@ class Intake:
     def _restamp(self, offer: Offer, seen: Seen, stamp: str | None) -> None:
         def write(writer: DocumentWriter) -> FileReport:
             writer.restamp(offer.filename, stamp)
-            return _as_before(offer, seen)
+            return _as_before(seen)
 
         if stamp == seen.stamp:
             self._leave(offer, seen)
@@ -104,9 +104,9 @@ class Intake:
         return self._reader.read(offer.filename, content, count_pages)
 
 
-def _as_before(offer: Offer, seen: Seen) -> FileReport:
+def _as_before(seen: Seen) -> FileReport:
     return FileReport(
-        filename=offer.filename,
+        filename=seen.filename,
         document_id=seen.document_id,
         status="failed" if seen.failure else "unchanged",
         chunks=seen.chunks,
