@@ -100,8 +100,6 @@ class Ruling(Outcome):
     """The outcome of one request."""
 
     request: Request
-    rivals: tuple[Citation, ...] = ()
-    """Quotes of other documents that would also have answered."""
     missing_terms: tuple[str, ...] = ()
     """Words of the request that the best passage lacks."""
     confirmed_by: str | None = None

@@ -15,6 +15,8 @@ _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _JOINER = re.compile(r"[-_.]+")
 _VERSION = re.compile(r"v?\d+(\.\d+)+")
 _CONTRACTION = re.compile(r"'(s|m|d|re|ve|ll)$")
+_BRITISH_ISE = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[sdr]?|ing|ations?)$)")
+_BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:s|ed|ing|ites?)?$)")
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
 
 FUNCTION_WORDS = frozenset(
@@ -55,5 +57,6 @@ def _terms_of(word: str) -> tuple[str, ...]:
 
 
 def _stem(word: str) -> str:
+    american = _BRITISH_OUR.sub("or", _BRITISH_ISE.sub("z", word))
     with _stemmer_lock:
-        return str(_stemmer.stemWord(word))
+        return str(_stemmer.stemWord(american))

@@ -66,6 +66,11 @@ def read_message(text: str) -> Message:
     return Message(subject, sentences, [line for line in log if line])
 
 
+def split_sentences(text: str) -> list[str]:
+    """Unlike an article's, a customer's sentences often start in lower case."""
+    return [sentence for sentence in _SENTENCE_END.split(text) if re.search(r"\w", sentence)]
+
+
 def _newest_lines(text: str) -> list[str]:
     """Leaves out quoted history, unless there is nothing else, as in a message forwarded without a word."""
     text = "\n".join(" ".join(line.split()) for line in text.replace("’", "'").splitlines())
@@ -114,4 +119,4 @@ def _sentences(lines: list[str]) -> list[str]:
         else:
             blocks.append(line[mark.end() :] if mark else line)
         wrapped = len(line.split()) > SHORT_LINE_WORDS or not line.endswith((".", "?", "!", ":")) and len(line) > 40
-    return [sentence for block in blocks for sentence in _SENTENCE_END.split(block) if re.search(r"\w", sentence)]
+    return [sentence for block in blocks for sentence in split_sentences(block)]

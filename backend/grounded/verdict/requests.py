@@ -18,7 +18,8 @@ _VERB_FIRST = (
     r"(?:(?:can|could|will|would|should|must|may|is|are|was|does|did) "
     r"(?:i|we|you|it|they|there|the|this|that|my|our|your|an?|any)|(?:do|have|am) (?:i|we|you|they|any))"
 )
-_WH_QUESTION = rf"{_WH}(?:'?s| (?:\w+ ){{0,2}}(?:to|do|does|did|is|are|can|could|should|will|would))"
+# "What worries me is" and "When I did" open statements.
+_WH_QUESTION = rf"{_WH}(?:'?s| (?:(?!(?:i|we|me|us|you|it|they)\b)\w+ ){{0,2}}(?:to|do|does|did|is|are|can|could|should|will|would))"
 _LEAD_IN = re.compile(
     r"(?:(?:and|also|plus|so|but|oh|separately|secondly|second|first|firstly|finally|lastly|btw|by the way)\b[,:]? "
     r"|(?:\w+ ){1,2}(?:things?|questions?)[:,] )+",
@@ -34,8 +35,11 @@ _ALSO_WANTS = re.compile(r"\b(?:i|we)(?:'d| would)? also (?:need|want|like)\b|^a
 _NEXT_REQUEST = re.compile(
     rf"(?:[,;]? (?:and also|and|but|also|plus)|;),? (?=(?:{_WH}|whether|{_VERB_FIRST})\b)"
     r"|[,;] (?:and also|and|also) (?=(?:is|are|does|do|can|will)\b)"
-    r"|[,;]? (?:and|then|and then) (?=(?:please|tell me) )",
+    r"|,? (?:and|then|and then) (?=please )",
     re.IGNORECASE,
+)
+_TRAILING_QUESTION = re.compile(
+    rf"(?:[,:;>]| and) ?((?:tell me {_WH}|{_WH_QUESTION}|{_VERB_FIRST})\b.*)", re.IGNORECASE
 )
 _COURTESY = re.compile(
     r"^(?:thanks|thank you|many thanks|(?:i )?hope (?:you|this|all)|how are you|how's it going|any help|(?:i )?look"
@@ -52,7 +56,7 @@ def find_requests(message: str) -> list[Request]:
     """Never empty: a message in which nothing reads as a question is one request."""
     read = read_message(message)
     sentences = [sentence for sentence in read.sentences if not _COURTESY.match(sentence)]
-    honest = [sentence for sentence in sentences if not is_instruction(sentence)]
+    honest = list(filter(None, map(_without_instruction, sentences)))
     if _asks(read.subject) and not any(_asks(sentence) and subject_words(sentence) for sentence in honest):
         honest = [read.subject, *honest]
     requests = _requests_among(honest, _background(read))
@@ -73,6 +77,14 @@ def points_back(text: str) -> bool:
 
 def _asks(sentence: str) -> bool:
     return bool(_ASKS.search(_without_lead_in(sentence)) or _ALSO_WANTS.search(sentence)) or is_destructive(sentence)
+
+
+def _without_instruction(sentence: str) -> str:
+    """What remains of a sentence that dictates: the question that it ends in, if any."""
+    if not is_instruction(sentence):
+        return sentence
+    question = _TRAILING_QUESTION.search(sentence)
+    return question[1] if question and not is_instruction(question[1]) else ""
 
 
 def _without_lead_in(sentence: str) -> str:

@@ -4,23 +4,31 @@ import re
 
 from wordfreq import zipf_frequency
 
-_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+from grounded.text.terms import FUNCTION_WORDS
 
-GRAMMAR_WORDS = frozenset(
-    """a an the this that these those some any each every all both either another other such
-    i me my mine myself we us our ours you your yours he him his she her it its itself they them their theirs there here
-    am is are was were be been being do does did done doing have has had having can could may might must shall should
-    will would cannot dont doesnt didnt cant wont isnt im ive whats hows
-    how what when where which who whom whose why whether
-    of to in on at by for with from into onto about as than then so if or and but because also too very just really
-    still even ever now up out not no yes please kindly""".split()
+_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+_THIS_ERROR = re.compile(r"\b(?:this|that|these|those) (?:error|code|message|warning|line|log)s?\b", re.IGNORECASE)
+
+
+def _word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+GRAMMAR_WORDS = FUNCTION_WORDS | _word_set(
+    """each every all both either another other such most more less few own same several
+    mine myself ours ourselves yours yourself himself herself itself themselves theirs
+    done doing having may might must shall cannot dont doesnt didnt cant wont isnt im ive whats hows whose whether
+    onto up out over under through between before after during while until since once though although rather instead
+    because also too very just really still even ever already again now anyway maybe not no yes kindly pls"""
 )
-_ASKING_WORDS = frozenset(
+# What any question about anything might say.
+_ASKING_WORDS = _word_set(
     """help advise advice idea ideas thought thoughts suggestion suggestions possible doable way ways option options
-    choice choices try fix solve resolve get around need want like know tell explain let wonder wondering question
-    mean means meaning cause causes causing reason wrong missing happen happens happening going go work works normal
-    expected right ok okay true real correct bug problem issue thing things something anything someone anyone
-    make sure look check thanks thank hi hello sorry quick exactly actually much many next step steps one""".split()
+    choice choices try trying fix solve resolve get gets getting got around need needs want wants like know tell explain
+    let wonder wondering question mean means meaning cause causes causing reason wrong missing happen happens happening
+    going go goes work works normal expected right ok okay true real correct bug problem issue thing things something
+    anything someone anyone somebody make sure see show look check put use used using able thanks thank hi hello sorry
+    quick exactly actually much many long next step steps one"""
 )
 
 
@@ -36,7 +44,7 @@ def content_words(text: str) -> list[str]:
 
 def subject_words(text: str) -> list[str]:
     """The content words, less those that any question about anything might use."""
-    return [word for word in content_words(text) if word not in _ASKING_WORDS]
+    return [word for word in content_words(_THIS_ERROR.sub("", text)) if word not in _ASKING_WORDS]
 
 
 def rarity(word: str) -> float:

@@ -1,17 +1,23 @@
 """Rules on one request."""
 
-import math
+from dataclasses import replace
 
-from grounded.domain.evidence import Audience
+from grounded.domain.errors import UnavailableError
+from grounded.domain.evidence import Audience, Check
 from grounded.domain.models import Embedder, PairClassifier
 from grounded.domain.verdicts import Confidence, Reason, Request, Ruling, Strictness
-from grounded.text.terms import terms
-from grounded.verdict.identifiers import holds, identifiers_in
-from grounded.verdict.intent import is_destructive
+from grounded.verdict.examination import Examination
+from grounded.verdict.explanation import NAMED_WORDS, UNCALIBRATED, explanation
+from grounded.verdict.gate import Gate, Gates
+from grounded.workbench.examiner import Examiner, read
 from grounded.workbench.index import Index
 from grounded.workbench.search import Search
 
-THRESHOLD = 0.7
+RETRIEVED = 8
+DIGITS = 4
+LIKELY = 0.3
+"""From here on, a refusal's first lead is worth checking."""
+FAINT = 0.05
 
 
 class Judge:
@@ -26,42 +32,70 @@ class Judge:
         strictness: Strictness = "balanced",
         calibration: str | None = None,
     ) -> None:
-        self._index = index
-        self._search = search
+        self.examiner = Examiner(index, search, embedder, reranker)
+        self.gates = Gates(calibration)
+        self._reader = reader if embedder else None
+        self._strictness = strictness
 
     def rule(
         self, request: Request, *, audience: Audience, rerank: bool | None = None, strictness: Strictness | None = None
     ) -> Ruling:
-        found = self._search.find(
-            f"{request.context} {request.text}".strip(), audience=audience, count=8, rerank=rerank
-        )
-        best = found.passages[0] if found.passages else None
-        weights = self._index.term_weights(terms(request.text), audience).weights
-        held = set(terms(best.searched_text)) if best else set()
-        coverage = sum(weight for term, weight in weights.items() if term in held) / (sum(weights.values()) or 1)
-        score = 1 / (1 + math.exp(-8 * (coverage - 0.55)))
-        reason = Reason.GROUNDED if score >= THRESHOLD else Reason.LOW_CONFIDENCE
-        if best is None:
-            reason = Reason.NO_MATCH
-        elif is_destructive(request.text):
-            reason = Reason.DESTRUCTIVE_REQUEST
-        elif not all(holds(best.searched_text, name) for name in identifiers_in(request.text)):
-            reason = Reason.UNKNOWN_IDENTIFIER
-        answered = reason is Reason.GROUNDED
-        leads = list({passage.document_id: passage for passage in reversed(found.passages)}.values())
-        explanation = f"The best passage holds {coverage:.0%} of the request's terms."
+        examination = self.second_look(self.examiner.examine(request, audience, rerank))
+        gate = self.gates.for_models(examination.models)
+        strictness = strictness or self._strictness
+        score = 0.0 if examination.bar else round(gate.probability(examination.signals), DIGITS)
+        citations = self.examiner.quote(examination) if score >= gate.thresholds[strictness] else []
+        reason, because = _grounds(examination, score, answered=bool(citations))
+        leads = [] if citations else examination.leads
         return Ruling(
             request=request,
             verdict=reason.verdict,
             reason=reason,
-            because=explanation,
-            citations=[best.cite()] if best and answered else [],
-            closest=[] if answered else sorted(leads, key=lambda lead: lead.final_rank)[:3],
-            retrieved=found.passages,
-            confidence=Confidence(
-                label="high" if answered else "low", score=score, explanation=explanation, calibrated=False
-            ),
-            checked=found.checked,
-            signals={"coverage": coverage},
-            thresholds={"answer": THRESHOLD},
+            because=because,
+            citations=citations,
+            closest=leads,
+            retrieved=[shown for shown in examination.passages if shown.final_rank <= RETRIEVED or shown in leads],
+            confidence=_confidence(examination, gate, score, reason),
+            checked=examination.checked,
+            missing_terms=examination.missing_words[:NAMED_WORDS],
+            signals={name: round(value, DIGITS) for name, value in examination.signals.items()},
+            thresholds=gate.provenance(strictness),
+            models=examination.models or {"embedder": "none"},
         )
+
+    def second_look(self, examination: Examination) -> Examination:
+        """Asks the reader when the first look is unsure. If it cannot load, the gate that needs none decides."""
+        if self._reader is None:
+            return examination
+        models = examination.models | {"reader": self._reader.name}
+        if examination.bar or not self.gates.for_models(models).needs_reader(examination.signals):
+            return replace(examination, models=models)
+        try:
+            opinion = read(self._reader, examination)
+        except UnavailableError as error:
+            check = Check(name="reader", ran=False, looked_in=0, hits=0, note=str(error))
+            return replace(examination, checked=(*examination.checked, check))
+        check = Check(name="reader", ran=True, looked_in=1, hits=int(opinion > 0))
+        signals = examination.signals | {"reader": opinion}
+        return replace(examination, models=models, signals=signals, checked=(*examination.checked, check))
+
+
+def _grounds(examination: Examination, score: float, *, answered: bool) -> tuple[Reason, str]:
+    if examination.bar:
+        return examination.bar.reason, examination.bar.because
+    title = examination.passages[0].title
+    if answered:
+        return Reason.GROUNDED, f"“{title}” answers this."
+    if score < FAINT:
+        return Reason.NO_MATCH, "Nothing in the documents answers this."
+    return Reason.LOW_CONFIDENCE, f"“{title}” comes closest, but it is not certain enough that it answers this."
+
+
+def _confidence(examination: Examination, gate: Gate, score: float, reason: Reason) -> Confidence:
+    calibrated = gate.models == examination.models
+    return Confidence(
+        label="high" if reason is Reason.GROUNDED else "medium" if score >= LIKELY else "low",
+        score=score,
+        explanation=explanation(examination) + ("" if calibrated else f" {UNCALIBRATED}"),
+        calibrated=calibrated,
+    )

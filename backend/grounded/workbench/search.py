@@ -1,9 +1,11 @@
 """Finds passages, with no verdict."""
 
+from collections.abc import Callable
+
 from grounded.domain.errors import UnavailableError
 from grounded.domain.evidence import Audience, Check, Findings
 from grounded.domain.models import PairClassifier
-from grounded.retrieval.rerank import DEPTH, reranked
+from grounded.retrieval.rerank import DEPTH, TURNED_OFF, numbered, reranked
 from grounded.workbench.index import Index
 
 
@@ -13,10 +15,23 @@ class Search:
         self._reranker = reranker
         self._rerank = rerank
 
-    def find(self, query: str, *, audience: Audience, count: int, rerank: bool | None = None) -> Findings:
-        """A reranker that cannot load leaves the fused order, and `checked` says why."""
+    def find(
+        self,
+        query: str,
+        *,
+        audience: Audience,
+        count: int,
+        rerank: bool | None = None,
+        wanted: Callable[[str], bool] | None = None,
+    ) -> Findings:
+        """When any passage's text is `wanted`, the others are left out.
+
+        A reranker that cannot load leaves the fused order, and `checked` says why.
+        """
         found = self._index.candidates(query, audience, max(count, DEPTH))
-        passages, check = found.passages, Check(name="rerank", ran=False, looked_in=0, hits=0, note="It is turned off.")
+        passages, check = found.passages, Check(name="rerank", ran=False, looked_in=0, hits=0, note=TURNED_OFF)
+        if wanted:
+            passages = numbered(passage for passage in passages if wanted(passage.searched_text)) or passages
         if self._reranker and (self._rerank if rerank is None else rerank):
             try:
                 passages = reranked(query, passages, self._reranker)

@@ -1,0 +1,61 @@
+"""What the evidence for a request has to hold."""
+
+import re
+from dataclasses import dataclass
+
+from grounded.audit.redaction import mask_private
+from grounded.domain.verdicts import Request
+from grounded.verdict.identifiers import error_codes_in, holds, identifiers_in, without_own_details
+from grounded.verdict.message import split_sentences
+from grounded.verdict.requests import points_back
+from grounded.verdict.words import subject_words
+
+CONTEXT_WORDS = 90
+"""The models read only the start of a long text, and the request comes after its context."""
+
+_AMOUNT = r"(?:\d[\d,.]*|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fourteen|thirty|few)"
+_FIGURES = (
+    (
+        r"how (?:long|soon|often|frequently)|how many (?:sec|min|hour|day|week|month|year)\w*",
+        rf"\b{_AMOUNT}[ -](?:\w+ )?(?:second|minute|hour|day|week|month|year|char)"
+        r"|immediate|instant|hourly|daily|weekly|monthly|forever|until|every|never",
+    ),
+    (r"how much|price|cost|fee", r"[$€£%\d]|free|no (?:charge|cost)"),
+    (
+        r"how (?:many|old|big|large)|maximum|minimum|max|limit|(?:what|which) (?:date|time|number|percent\w*|port|version)",
+        r"(?<![\w.-])v?\d+(?!\d|[.)] )|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|unlimited|no limit)\b",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Demands:
+    query: str
+    """The request after its context, which finds the passage."""
+    asked: str
+    """The words that the passage has to cover."""
+    identifiers: list[str]
+    figure: re.Pattern[str] | None
+    """How an answer looks, when the request asks for a duration, a price or a number."""
+
+    def identified_in(self, text: str) -> bool:
+        return all(holds(text, identifier) for identifier in self.identifiers)
+
+
+def demands_of(request: Request) -> Demands:
+    context = " ".join(request.context.split()[-CONTEXT_WORDS:])
+    query = f"{context} {request.text}".strip()
+    vague = not subject_words(request.text)
+    asked = without_own_details(mask_private(query if vague else request.text))
+    identifiers = _identifiers_asked_about(request.text)
+    if vague or (points_back(request.text) and not identifiers):
+        identifiers = error_codes_in(context)[-1:]
+    figures = (answer for asks, answer in _FIGURES if re.search(rf"\b(?:{asks})\b", request.text, re.IGNORECASE))
+    figure = next(figures, None)
+    return Demands(query, asked, identifiers, re.compile(figure, re.IGNORECASE) if figure else None)
+
+
+def _identifiers_asked_about(text: str) -> list[str]:
+    """All those of the last sentence. Of a story before it, which tells of the customer's own set-up, only the codes."""
+    *story, last = split_sentences(text) or [text]
+    return list(dict.fromkeys(error_codes_in(" ".join(story)) + identifiers_in(last)))

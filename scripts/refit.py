@@ -1,0 +1,73 @@
+"""Refits the shipped gates: `python scripts/refit.py FOLDER FOLDER...`, with the default settings.
+
+Each folder holds a knowledge base in `docs/` and its labelled questions in `questions.jsonl`. The samples and their
+cases are fitted on too, but set no threshold and count in no rate.
+"""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from grounded.adapters.readers import local_reader
+from grounded.domain.callers import COMMAND_LINE
+from grounded.domain.documents import Source
+from grounded.domain.models import PairClassifier
+from grounded.evaluation.calibration import Marked, trial_of, write_gates
+from grounded.evaluation.case_files import read_cases
+from grounded.evaluation.fitting import Trial, fit_gate
+from grounded.resources import EVAL_CASES, SAMPLE_DOCS
+from grounded.settings import Settings
+from grounded.verdict.gate import SHIPPED_FILE, Gate
+from grounded.wiring import local_models, open_workbench
+from grounded.workbench.models import LocalModels
+
+LARGER_READER = "google/flan-t5-large"
+
+
+def examined(docs: Path, questions: Path, models: LocalModels) -> list[list[Trial]]:
+    """The trials of one knowledge base: without the reranker, and with it if there is one."""
+    marked = [
+        Marked(question=case.question, answerable=case.expect == "answer", sources=frozenset(case.gold_docs))
+        for case in read_cases(questions)
+        if case.expect in ("answer", "refuse")
+    ]
+    with TemporaryDirectory() as folder, open_workbench(Settings(data_dir=Path(folder)), models=models) as workbench:
+        workbench.library.sync(Source(kind="folder", location=str(docs.resolve())), COMMAND_LINE)
+        return [
+            [trial_of(row, workbench.judge.examiner, None, rerank=rerank) for row in marked]
+            for rerank in ((False, True) if models.reranker else (False,))
+        ]
+
+
+def read_by(reader: PairClassifier | None, trials: Sequence[Trial]) -> list[Trial]:
+    return [replace(trial, attempts=tuple(replace(each, reader=reader) for each in trial.attempts)) for trial in trials]
+
+
+def fitted(folders: Sequence[Path], models: LocalModels, readers: Sequence[PairClassifier | None]) -> list[Gate]:
+    sets = [(SAMPLE_DOCS, EVAL_CASES / "cases.jsonl"), *((each / "docs", each / "questions.jsonl") for each in folders)]
+    gates = []
+    for trial_sets in zip(*(examined(docs, questions, models) for docs, questions in sets), strict=True):
+        for reader in readers:
+            samples, *others = (read_by(reader, trials) for trials in trial_sets)
+            used = samples[0].attempts[0].examination.models | ({"reader": reader.name} if reader else {})
+            gates.append(fit_gate(others, samples, used))
+            print(*used.values() or ["no model"], gates[-1].thresholds, gates[-1].measured, sep="\n  ", flush=True)
+    return gates
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", nargs="+", type=Path)
+    folders = parser.parse_args().folders
+    settings = Settings()
+    models = local_models(settings)
+    readers = [models.reader, None, local_reader(LARGER_READER, settings.cache_dir)]
+    gates = fitted(folders, models, readers) + fitted(folders, LocalModels(), [None])
+    write_gates(gates, Path(str(files("grounded.verdict") / SHIPPED_FILE)))
+
+
+if __name__ == "__main__":
+    main()
