@@ -1,13 +1,15 @@
 """Puts the adapters and the use cases together, according to the settings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from grounded.adapters.files.reader import WorkerReader
 from grounded.adapters.http_tools import load_http_tools
 from grounded.adapters.models import LocalEmbedder, LocalPairClassifier
 from grounded.adapters.ollama import OllamaChat
+from grounded.adapters.readers import local_reader
 from grounded.adapters.sources.finder import SourceFinder
 from grounded.adapters.sql.accounts import SqlAccountStore
 from grounded.adapters.sql.audit import SqlAuditStore
@@ -29,6 +31,7 @@ from grounded.adapters.vectors.choice import open_vectors
 from grounded.domain.errors import InvalidInputError, UnavailableError
 from grounded.domain.indexes import NO_EMBEDDER, VectorIndex
 from grounded.domain.ingestion import FileReader
+from grounded.domain.models import PairClassifier
 from grounded.domain.values import Clock, id_of
 from grounded.resources import SAMPLE_DOCS
 from grounded.settings import Settings, load_environment
@@ -97,14 +100,14 @@ def local_models(settings: Settings) -> LocalModels:
     if settings.embedding_model == NO_EMBEDDER:
         return LocalModels()
 
-    def classifier(name: str) -> LocalPairClassifier | None:
-        return None if name == NO_EMBEDDER else LocalPairClassifier(name, settings.cache_dir, settings.onnx)
+    def optional(make: Callable[[str, Path, bool], PairClassifier], name: str) -> PairClassifier | None:
+        return None if name == NO_EMBEDDER else make(name, settings.cache_dir, settings.onnx)
 
     return LocalModels(
         embedder=LocalEmbedder(settings.embedding_model, settings.cache_dir, settings.onnx),
-        reranker=classifier(settings.reranker_model),
-        reader=classifier(settings.reader_model),
-        entailment=classifier(settings.entailment_model),
+        reranker=optional(LocalPairClassifier, settings.reranker_model),
+        reader=optional(local_reader, settings.reader_model),
+        entailment=optional(LocalPairClassifier, settings.entailment_model),
     )
 
 
