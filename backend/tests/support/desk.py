@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from grounded.domain.callers import COMMAND_LINE, Role
 from grounded.server import application
 from grounded.wiring import open_workbench
+from tests.support.accounts import PASSWORD
 from tests.support.documents import add
 
 ARTICLES = {
@@ -35,7 +36,7 @@ class Desk:
     def become(self, name, role):
         accounts = self.workbench.accounts
         if name not in [account.name for account in accounts.all()]:
-            accounts.add(name, Role(role), "correct horse battery", COMMAND_LINE)
+            accounts.add(name, Role(role), PASSWORD, COMMAND_LINE)
         self.client.headers["Authorization"] = f"Bearer {accounts.issue_token(name, 'test', COMMAND_LINE).secret}"
 
     def items(self, path, **parameters):

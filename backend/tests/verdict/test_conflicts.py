@@ -90,6 +90,13 @@ NO_CONFLICTS = [
         "Projects: You can delete a project.",
         "Locks: You cannot delete a project that is locked.",
     ),
+    (SSO, "SSO: It is not included in Starter.", "Retention: Events are kept for 30 days on the Starter plan."),
+    (
+        "How do I protect a link?",
+        "Links: If you protect a link, people need its password to see it.",
+        "Embeds: Protected links cannot be embedded.",
+    ),
+    ("How long is the wait?", "Locked > The wait: After six hours:", "Deleted: The wait is 24 hours after deleting."),
     ("Do I get an e-mail?", "Sign-up: You get an e-mail.", "Problems: If you do not get an e-mail, write to us."),
     ("Do you ship abroad?", "FAQ > Do you ship abroad?: Yes.", "Help > Do you ship on Sundays?: No."),
 ]
