@@ -1,9 +1,12 @@
 """MCP over stdio, as a host starts it."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TYPE_CHECKING
 
 import anyio
 
@@ -11,7 +14,9 @@ from grounded.domain.callers import COMMAND_LINE
 from grounded.domain.documents import Source
 from grounded.mcp_server.transports import over_stdio
 from grounded.settings import Settings
-from grounded.workbench.agents import Agents
+
+if TYPE_CHECKING:
+    from grounded.workbench.agents import Agents
 
 
 def run(settings: Settings, source: Source | None) -> None:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError
@@ -14,7 +14,9 @@ from grounded.domain.agents import Evidence, Resolution, SearchTrail, Sources, S
 from grounded.domain.callers import LOCAL_AGENT, Caller
 from grounded.domain.errors import GroundedError, NotFoundError
 from grounded.domain.evidence import MAX_RESULTS
-from grounded.workbench.agents import Agents, unchecked
+
+if TYPE_CHECKING:
+    from grounded.workbench.agents import Agents
 
 INSTRUCTIONS = """\
 Answers support questions from one team's own documents, and says so when they do not cover a question.
@@ -45,7 +47,7 @@ HINTS = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_
 Question = Annotated[str, Field(description="The question or the whole message, in the customer's own words.")]
 TopK = Annotated[int, Field(ge=1, le=MAX_RESULTS, description="How many passages to return at most.")]
 Call = Context[Any, Any]
-Connect = Callable[[], Awaitable[Agents]]
+Connect = Callable[[], Awaitable["Agents"]]
 Result = TypeVar("Result", bound=BaseModel)
 
 logger = logging.getLogger(__name__)
@@ -127,16 +129,20 @@ class _Offer:
             raise ResourceError(str(error)) from error
 
     async def _attempt(
-        self, kind: type[Result], call: Callable[[Agents], Awaitable[Result]], question: str = ""
+        self, kind: type[Result], call: Callable[["Agents"], Awaitable[Result]], question: str = ""
     ) -> Result:
         """The SDK would turn an exception into a bare "Error executing tool", which a host may paper over."""
         try:
             return await call(await self._connect())
         except GroundedError as error:
-            return unchecked(kind, question, str(error))
+            cause = str(error)
         except Exception as error:
             logger.exception("A tool failed")
-            return unchecked(kind, question, f"The check failed unexpectedly ({type(error).__name__}).")
+            cause = f"The check failed unexpectedly ({type(error).__name__})."
+        # Imported late, like the rest of the workbench, so that the handshake does not wait for it.
+        from grounded.workbench.agents import unchecked
+
+        return unchecked(kind, question, cause)
 
 
 def _caller(call: Call) -> Caller:

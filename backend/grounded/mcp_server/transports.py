@@ -1,7 +1,10 @@
 """The server over Streamable HTTP and over stdio."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
+from typing import TYPE_CHECKING
 
 import anyio
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
@@ -10,7 +13,9 @@ from starlette.routing import Route
 
 from grounded.domain.errors import GroundedError
 from grounded.mcp_server.server import create_server
-from grounded.workbench.agents import Agents
+
+if TYPE_CHECKING:
+    from grounded.workbench.agents import Agents
 
 PATH = "/mcp"
 

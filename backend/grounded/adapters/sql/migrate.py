@@ -1,10 +1,37 @@
-"""Brings a database to the current schema."""
+"""Brings a database to this version's schema, through the numbered steps in `migrations/versions/`."""
 
-from grounded.adapters.sql import accounts, audit, desk_tables, jobs, library_tables, proposals  # noqa: F401
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
 from grounded.adapters.sql.database import Database
-from grounded.adapters.sql.schema import metadata
+from grounded.domain.errors import UnavailableError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+# A step's file is named after its revision, so an up-to-date database opens without importing Alembic.
+REVISIONS = sorted(step.name.partition("_")[0] for step in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def migrate(database: Database) -> None:
+    """All steps run in one transaction, so a crash or a second process never meets half a schema."""
+    with database.read() as connection:
+        revision = _revision(connection)
+    if revision == REVISIONS[-1]:
+        return
+    if revision and revision not in REVISIONS:
+        raise UnavailableError(
+            f"The database has format {revision}, from a later release than this one. Upgrade Grounded Support."
+        )
+    from alembic import command
+    from alembic.config import Config
+
     with database.write() as connection:
-        metadata.create_all(connection)
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
