@@ -12,7 +12,7 @@ router = APIRouter(prefix="/api", tags=["questions"])
 
 
 class VerifyBody(Frozen):
-    claim: str = Field(min_length=1, max_length=MAX_CLAIM_CHARACTERS)
+    claim: str = Field(max_length=MAX_CLAIM_CHARACTERS, pattern=r"\S")
     evidence: str = Field(max_length=MAX_EVIDENCE_CHARACTERS)
     question: str = Field(default="", max_length=MAX_CLAIM_CHARACTERS)
     """What the claim replies to. It gives a "Yes" or a "No" its meaning."""

@@ -4,15 +4,19 @@ import re
 
 from grounded.text.markup import plain_text
 from grounded.text.sentences import sentence_spans
-from grounded.wording.evidence import Evidence, content_weights, coverage
-from grounded.wording.figures import figures_in, is_stated
+from grounded.wording.evidence import Evidence, Weights, content_weights, coverage
+from grounded.wording.figures import counted, is_stated, respelled
 from grounded.wording.literals import exact_strings, is_code_block
 
-CONVEYED_SHARE = 0.5
+# How much of what is news to the customer must be said: of a clause that matters, and of the whole quote.
+CLAUSE_SHARE = 0.5
+QUOTE_SHARE = 1 / 3
 
 _STEP = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s", re.M)
+_CONDITION = r"except|unless|but|if|until|provided|as long as"
+_BEFORE_CONDITION = re.compile(rf"\b(?=(?:{_CONDITION})\b)", re.I)
 _RESTRICTION = re.compile(
-    r"\b(?:not|no|never|cannot|\w+n['’]t|only|except|unless|however|but|otherwise|if|must|requires?|until)\b", re.I
+    rf"\b(?:{_CONDITION}|not|no|never|cannot|\w+n['’]t|only|however|otherwise|instead|must|requires?)\b", re.I
 )
 _SEQUEL = re.compile(r"(?:then|next|after|afterwards|finally)\b", re.I)
 
@@ -24,24 +28,33 @@ def conveys(wording: str, quote: str, question: str) -> bool:
     sentences = [quote[start:end] for start, end in sentence_spans(quote) if not quote.startswith("#", start)]
     relevance = [coverage(asked, Evidence(sentence).terms) for sentence in sentences]
     is_procedure = _STEP.search(quote) is not None
-    return all(
-        _is_said(sentence, said, frozenset(asked))
+    return _share_said(_prose(quote), said, asked) >= QUOTE_SHARE and all(
+        _is_said(sentence, said, asked)
         for sentence, relevant in zip(sentences, relevance, strict=True)
         if is_procedure or relevant == max(relevance) or _is_essential(sentence)
     )
 
 
 def _is_essential(sentence: str) -> bool:
-    has_figure = any(not figure.is_idiom for figure in figures_in(sentence))
-    return has_figure or is_code_block(sentence) or bool(_RESTRICTION.search(sentence) or _SEQUEL.match(sentence))
+    return is_code_block(sentence) or bool(
+        counted(sentence) or _RESTRICTION.search(sentence) or _SEQUEL.match(sentence)
+    )
 
 
-def _is_said(sentence: str, said: Evidence, asked: frozenset[str]) -> bool:
-    prose = _STEP.sub("", plain_text(sentence, keep_links=False))
-    if not all(map(said.holds, exact_strings(sentence, prose))):
-        return False
-    if not all(figure.is_idiom or is_stated(figure, said.figures) for figure in figures_in(prose)):
-        return False
-    # Repeating the question's own words tells the customer nothing.
-    news = {term: weight for term, weight in content_weights(prose).items() if term not in asked}
-    return coverage(news, said.terms) >= CONVEYED_SHARE
+def _is_said(sentence: str, said: Evidence, asked: Weights) -> bool:
+    prose = _prose(sentence)
+    return (
+        all(map(said.holds, exact_strings(sentence, prose)))
+        and all(is_stated(figure, said.figures) for figure in counted(prose))
+        and all(_share_said(clause, said, asked) >= CLAUSE_SHARE for clause in _BEFORE_CONDITION.split(prose))
+    )
+
+
+def _share_said(prose: str, said: Evidence, asked: Weights) -> float:
+    """Repeating the question's own words tells the customer nothing."""
+    weights = content_weights(respelled(prose, said.figures))
+    return coverage({term: weight for term, weight in weights.items() if term not in asked}, said.terms)
+
+
+def _prose(markdown: str) -> str:
+    return _STEP.sub("", plain_text(markdown, keep_links=False))

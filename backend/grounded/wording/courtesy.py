@@ -23,12 +23,15 @@ _HARMLESS = frozenset(
     to today touch trouble up us very waiting warm we we'd we're what with writing you you're your having
     """.split()  # noqa: SIM905
 )
-_SOURCES = r"(?:the|our|these) (?:\w+ )?(?:passages?|documents?|documentation|docs|facts|information|text|context)"
+_SOURCE = r"(?:passages?|documents?|documentation|docs|facts|information|text|context)"
+_NUMBERED = r"(?:passage|source)s? \d+(?:(?:,| and|, and) (?:passage |source )?\d+)*"
+_SOURCES = rf"(?:(?:the|our|this|these) (?:\w+ )?{_SOURCE}|{_NUMBERED})"
+_SAYS = r"(?:also )?(?:says|states?|mentions?|notes?|explains?|suggests?) that"
 _FRAMING = re.compile(
     rf"\(?\b(?:according to|based on|as (?:stated|mentioned|described) in) {_SOURCES}"
-    rf"(?: (?:provided|given|above)\b)?(?: in {_SOURCES})?[,)]?"
-    r"|\A(?:unfortunately|however|therefore|additionally|also|in short|in summary|for example)\b,"
-    r"|\A(?:please )?note(?: that|:)|\A(?:answer|reply):",
+    rf"(?: (?:provided|given|above)\b)?(?: in {_SOURCES})?[,)]?|\((?:{_NUMBERED}|step \d+)\)|\b{_SOURCES} {_SAYS}"
+    r"|\A(?:unfortunately|however|therefore|additionally|also|overall|finally|in short|in summary|for example),"
+    r"|\A(?:please )?note(?: that|:)|\A(?:answer|reply|step \d+):|\A(?:[-•]|\d+\.) ",
     re.I,
 )
 _CLAUSE_END = re.compile(r"(?<=[,;!—])\s+")
@@ -46,4 +49,4 @@ def stated_part(sentence: str) -> str:
     clauses = _CLAUSE_END.split(sentence)
     while clauses and is_courtesy(clauses[0]):
         clauses.pop(0)
-    return _FRAMING.sub("", " ".join(clauses)).strip()
+    return _FRAMING.sub("", " ".join(clauses)).strip(" ,")

@@ -9,12 +9,15 @@ from wordfreq import zipf_frequency
 from grounded.text.markup import plain_text
 from grounded.text.sentences import sentence_spans
 from grounded.text.terms import terms, words
-from grounded.wording.figures import Figure, figures_in
+from grounded.wording.courtesy import stated_part
+from grounded.wording.figures import Figure, counted, figures_in
 
 Weights = dict[str, float]
 
 COMMONEST_ZIPF = 7.0
-WINDOW_WORDS = 70
+FIGURE_WEIGHT = 3.0
+SHORT_TEXT_WORDS = 70
+WINDOW_SENTENCES = 3
 
 
 class Evidence:
@@ -24,7 +27,8 @@ class Evidence:
 
     @cached_property
     def sentences(self) -> list[str]:
-        return [self.prose[start:end] for start, end in sentence_spans(self.prose)]
+        """One that is too long for a window, such as a list with no full stops, is cut into overlapping pieces."""
+        return [piece for start, end in sentence_spans(self.prose) for piece in _pieces(self.prose[start:end])]
 
     @cached_property
     def sentence_terms(self) -> list[frozenset[str]]:
@@ -32,7 +36,7 @@ class Evidence:
 
     @cached_property
     def terms(self) -> frozenset[str]:
-        return frozenset(terms(self._searched)).union(terms(self.prose))
+        return frozenset(terms(self.prose)).union(*self.sentence_terms)
 
     @cached_property
     def figures(self) -> list[Figure]:
@@ -41,14 +45,29 @@ class Evidence:
     def holds(self, literal: str) -> bool:
         """Whole, so that `7.2` is not found in `7.2.1`, nor a site in the address of one of its pages."""
         pattern = re.escape(squeezed(literal).casefold().removesuffix("/"))
-        return re.search(rf"(?<![^\W_]){pattern}(?![^\W_]|[._-]\w)", self._searched) is not None
+        return re.search(rf"(?<![^\W_]){pattern}(?![^\W_]|[./_-]\w)", self._searched) is not None
 
-    def window(self, weights: Weights) -> str:
+    def says(self, statement: str) -> bool:
+        """Whether the statement is one of the sentences, word for word. A question that it copies states nothing."""
+        return tuple(words(statement)) in self._statements
+
+    def added_weight(self, weights: Weights) -> float:
+        """The weight of the terms that are not in the sentence most like them."""
+        return min(
+            (sum(weight for term, weight in weights.items() if term not in present) for present in self.sentence_terms),
+            default=sum(weights.values()),
+        )
+
+    def window(self, weights: Weights) -> "Evidence":
         """The sentences that hold most of a claim, in their order. A small model reads a short premise best."""
-        if len(self.prose.split()) <= WINDOW_WORDS:
-            return squeezed(self.prose)
-        chosen = covering(weights, self.sentence_terms)[:3]
-        return squeezed(" ".join(self.sentences[index] for index in sorted(chosen)))
+        if len(self.prose.split()) <= SHORT_TEXT_WORDS:
+            return self
+        chosen = covering(weights, self.sentence_terms)[:WINDOW_SENTENCES]
+        return Evidence("\n\n".join(self.sentences[index] for index in sorted(chosen)))
+
+    @cached_property
+    def _statements(self) -> set[tuple[str, ...]]:
+        return {tuple(words(stated_part(sentence))) for sentence in self.sentences if not sentence.endswith("?")}
 
 
 def squeezed(text: str) -> str:
@@ -56,10 +75,12 @@ def squeezed(text: str) -> str:
 
 
 def content_weights(prose: str) -> Weights:
-    """The terms of a text, each weighted by how rare its word is in English. Figures are checked on their own."""
-    for figure in reversed(figures_in(prose)):
+    """The terms of a text, each weighted by how rare its word is in English. A figure is one term, its number."""
+    figures = counted(prose)
+    for figure in reversed(figures):
         prose = f"{prose[: figure.start]} {prose[figure.end :]}"
-    return {term: _rarity(word) for word in words(prose) for term in terms(word)}
+    weights = {term: _rarity(word) for word in words(prose) for term in terms(word)}
+    return weights | {f"{figure.number.normalize():f}": FIGURE_WEIGHT for figure in figures}
 
 
 def coverage(weights: Weights, present: frozenset[str]) -> float:
@@ -79,6 +100,11 @@ def covering(weights: Weights, candidates: Sequence[frozenset[str]]) -> list[int
         chosen.append(best)
         wanted = {term: weight for term, weight in wanted.items() if term not in candidates[best]}
     return chosen
+
+
+def _pieces(sentence: str) -> list[str]:
+    parts, step = sentence.split(), SHORT_TEXT_WORDS // 2
+    return [" ".join(parts[start : start + SHORT_TEXT_WORDS]) for start in range(0, max(len(parts) - step, 1), step)]
 
 
 @lru_cache(maxsize=50_000)

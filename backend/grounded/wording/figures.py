@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -38,14 +39,14 @@ _UNITS = {
     r"(?::00 ?)?a\.?m": ("morning", 1),
     r"(?::00 ?)?p\.?m": ("afternoon", 1),
 }
-_UNIT = rf"(?:{'|'.join(_UNITS)})(?![a-z])"
+_UNIT = rf"(?:{'|'.join(_UNITS)})(?![a-z\d])"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _WORD = rf"(?:{'|'.join(_NUMBER_WORDS)})\b"
 _SPELLED = rf"\b{_WORD}(?:[ -](?:{_SCALE}(?: and(?= {_WORD}))?|{_WORD}))*"
 _DIGITS = r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?!\.?\d)"
 _AMOUNT = rf"{_DIGITS}(?: ?{_SCALE})?|{_SPELLED}|\ban?(?= (?:hour|day|week|month|year)\b)"
 _FIGURE = re.compile(
-    rf"(?P<sign>[$€£])? ?(?P<amount>{_AMOUNT})"
+    rf"(?:(?P<sign>[$€£]) ?)?(?P<amount>{_AMOUNT})"
     # The first figure of "5 to 10 days" has the unit of the second.
     rf"(?:(?=(?: ?[-–] ?| (?:to|or|and) )(?:{_AMOUNT})[ -]?(?P<shared>{_UNIT}))|[ -]?(?P<unit>{_UNIT}))?",
     re.I,
@@ -58,6 +59,7 @@ class Figure:
     start: int
     end: int
     number: Decimal
+    unit: str
     measure: str | None
     """What the unit measures; None when it has no unit that is known here."""
     quantity: Decimal
@@ -79,9 +81,14 @@ def figures_in(text: str) -> list[Figure]:
     found = []
     for match in _FIGURE.finditer(text):
         number = _value(match["amount"])
-        measure, size = _unit(match["sign"] or match["unit"] or match["shared"] or "")
-        found.append(Figure(match[0].strip(), match.start(), match.end(), number, measure, number * size))
+        unit = match["sign"] or match["unit"] or match["shared"] or ""
+        measure, size = _meaning(unit)
+        found.append(Figure(match[0], match.start(), match.end(), number, unit, measure, number * size))
     return found
+
+
+def counted(text: str) -> list[Figure]:
+    return [figure for figure in figures_in(text) if not figure.is_idiom]
 
 
 def is_stated(figure: Figure, stated: list[Figure]) -> bool:
@@ -92,7 +99,17 @@ def is_stated(figure: Figure, stated: list[Figure]) -> bool:
     )
 
 
-def _unit(spelling: str) -> tuple[str | None, int]:
+def respelled(text: str, stated: list[Figure]) -> str:
+    """With "two weeks" written as the "14 days" of the evidence, because small models do no arithmetic."""
+    for figure in reversed(counted(text)):
+        twins = [other for other in stated if figure.equals(other)]
+        if twins and all(twin.number != figure.number for twin in twins):
+            text = f"{text[: figure.start]}{twins[0].number} {twins[0].unit}{text[figure.end :]}"
+    return text
+
+
+@lru_cache(maxsize=1000)
+def _meaning(spelling: str) -> tuple[str | None, int]:
     for pattern, meaning in _UNITS.items():
         if re.fullmatch(rf"0(?:{pattern})", f"0{spelling}", re.I):
             return meaning

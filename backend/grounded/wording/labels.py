@@ -19,13 +19,14 @@ def without_labels(text: str, evidence: str = "") -> str:
     """Code is left alone. `argv[1]` and `days[1]` look alike, so a name keeps its index if the evidence indexes it."""
 
     def keep_or_remove(match: re.Match[str]) -> str:
-        name = _INDEXED_NAME.search(text[max(match.start() - _LONGEST_NAME, 0) : match.start()])
+        name = _INDEXED_NAME.search(match.string, max(match.start() - _LONGEST_NAME, 0), match.start())
         is_index = name is not None and match[0].startswith("[") and f"{name[0]}[" in evidence
         return match[0] if match["code"] or is_index else ""
 
-    cleaned = _CODE_OR_LABEL.sub(keep_or_remove, text)
     # Removing the inner label of "[5[1]]" leaves another.
-    return text if cleaned == text else without_labels(cleaned, evidence)
+    while (cleaned := _CODE_OR_LABEL.sub(keep_or_remove, text)) != text:
+        text = cleaned
+    return text
 
 
 def labelled(text: str, numbers: Iterable[int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grounded.text.terms import terms
 from grounded.wording.evidence import Evidence, squeezed
-from grounded.wording.figures import figures_in, is_stated
+from grounded.wording.figures import counted, is_stated
 
 _FENCED = re.compile(r"\s*(```+|~~~+)[^\n]*\n(?P<code>.*?)(?:\1\s*)?", re.S)
 _CODE_SPAN = re.compile(r"`+([^`\n]+)`+")
@@ -20,7 +20,7 @@ _IDENTIFIER = re.compile(
       | \w+(?:\[\w+\])+                                 # indexed names
       | v?\d+(?:\.(?:\d+|x)){2,} | \d{4}-\d\d-\d\d      # versions and dates
       | [a-zA-Z][\w-]+(?:\.[a-z]\w+)+(?:/[\w./-]*)?     # file, host and dotted names
-      | [a-zA-Z]\w*_\w+ | [A-Z]+-\d+ | [a-zA-Z]+\d[\w.]*  # names in code, and error codes
+      | [a-zA-Z]\w*_\w+ | [A-Z]\w*(?:-[A-Z\d]\w*){2,} | [A-Z]+-\d+ | [a-zA-Z]+\d[\w.]*  # names in code, and error codes
     )
     """,
     re.X,
@@ -38,8 +38,8 @@ def invented(markdown: str, prose: str, evidence: Evidence) -> Iterator[str]:
     identifiers = list(exact_strings(markdown, prose))
     yield from (text for text in identifiers if not evidence.holds(text))
     yield from (name for name in names_in(prose) if not evidence.terms.issuperset(terms(name)))
-    for figure in figures_in(_IDENTIFIER.sub(" ", prose)):
-        if not figure.is_idiom and not is_stated(figure, evidence.figures):
+    for figure in counted(_IDENTIFIER.sub(" ", prose)):
+        if not is_stated(figure, evidence.figures):
             yield figure.text
 
 

@@ -4,45 +4,58 @@ from collections.abc import Sequence
 
 from grounded.domain.evidence import Citation
 from grounded.domain.wording import CONTEXT_TOKENS, REPLY_TOKENS, Message
+from grounded.wording.evidence import squeezed
 from grounded.wording.quoting import readable
 
 QUESTION_CHARACTERS = 300
 TEMPLATE_TOKENS = 100
 
+# The passage comes last. With the question last, a small model answers from its imagination, and starts with "Yes".
+LAYOUT = "Question: {question}\nPassage: {passage}"
 INSTRUCTION = (
-    "You answer a customer's question using only the facts given. Stay close to their words. "
+    "Reply to the customer with the passage, in nearly its own words. "
     "Keep every figure, step, condition and exception. Add nothing."
 )
+# No example has a list, which would teach a small model to invent steps.
 EXAMPLES = (
     (
-        "Facts:\nParcels are held at the depot for 6 days. After that they are returned to the sender.\n\n"
-        "Question: How long can I leave my parcel at the depot?",
+        "How long can I leave my parcel at the depot?",
+        "Parcels are held at the depot for 6 days. After that they are returned to the sender.",
         "Your parcel is held at the depot for 6 days. After that it is returned to the sender.",
+    ),
+    (
+        "Can I pay in cash?",
+        "Cash is not accepted. Payment is by card or bank transfer.",
+        "Cash is not accepted. You can pay by card or bank transfer.",
     ),
 )
 PREFIX = (
     Message(role="system", content=INSTRUCTION),
     *(
         message
-        for asked, answered in EXAMPLES
-        for message in (Message(role="user", content=asked), Message(role="assistant", content=answered))
+        for question, passage, reply in EXAMPLES
+        for message in (
+            Message(role="user", content=LAYOUT.format(question=question, passage=passage)),
+            Message(role="assistant", content=reply),
+        )
     ),
 )
+"""The same in every prompt, so Ollama reads it once."""
 
 
 def prompt_for(question: str, citations: Sequence[Citation]) -> tuple[Message, ...] | None:
     """Holds the quotes that fit the model's window, best first; None when none does."""
-    asked = f"Question: {' '.join(question.split())[-QUESTION_CHARACTERS:]}"
+    question = squeezed(question)[-QUESTION_CHARACTERS:]
     room = CONTEXT_TOKENS - REPLY_TOKENS - TEMPLATE_TOKENS
-    room -= sum(_most_tokens(message.content) for message in PREFIX) + _most_tokens(asked)
-    facts = []
-    for fact in map(readable, citations):
-        if _most_tokens(fact) < room:
-            facts.append(fact)
-            room -= _most_tokens(fact) + 1
-    if not facts:
+    room -= sum(_most_tokens(message.content) for message in PREFIX) + _most_tokens(question)
+    quotes = []
+    for quote in map(readable, citations):
+        if _most_tokens(quote) < room:
+            quotes.append(quote)
+            room -= _most_tokens(quote) + 1
+    if not quotes:
         return None
-    return (*PREFIX, Message(role="user", content="\n".join(["Facts:", *facts, "", asked])))
+    return (*PREFIX, Message(role="user", content=LAYOUT.format(question=question, passage="\n".join(quotes))))
 
 
 def _most_tokens(text: str) -> int:

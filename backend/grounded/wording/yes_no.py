@@ -13,7 +13,9 @@ _OPENING = re.compile(
 )
 _AUXILIARY = r"can|could|may|do|does|did|is|are|am|was|were|will|would|should|must|has|have"
 _YES_NO_QUESTION = re.compile(rf"\W*(?P<verb>{_AUXILIARY})(?:n?['’]t)? (?P<first>\S+) (?P<rest>.+?)\W*", re.I | re.S)
-_OPEN_QUESTION = re.compile(r"\b(?:how|what|when|where|which|who|why)\b", re.I)
+_OPEN_QUESTION = re.compile(
+    r"(?:\A\W*|\b(?:tell (?:me|us)|explain|know) )(?:how|what|when|where|which|who|why)\b|\bcan you help\b", re.I
+)
 _PRONOUNS = {"i": "you", "we": "you", "you": "we", "it": "it", "they": "they", "there": "there"}
 _CUSTOMERS_WORDS = {"i": "you", "me": "you", "my": "your", "our": "your", "am": "are"}
 
@@ -25,6 +27,11 @@ class Opening:
     """As "Sure!" is, before the answer to a question that asks how."""
     rest: str
 
+    def answers(self, question: str) -> bool:
+        if self.may_be_courtesy and not _YES_NO_QUESTION.fullmatch(question):
+            return False
+        return bool(question.strip()) and not _OPEN_QUESTION.search(question)
+
 
 def opening_of(sentence: str) -> Opening | None:
     match = _OPENING.match(sentence)
@@ -33,12 +40,8 @@ def opening_of(sentence: str) -> Opening | None:
     return Opening(not match["no"], bool(match["assent"]), sentence[match.end() :])
 
 
-def asks_yes_or_no(question: str) -> bool:
-    return bool(question) and not _OPEN_QUESTION.match(question.lstrip())
-
-
 def as_statement(question: str) -> str:
-    """ "Can I export my data?" becomes "you can export your data." Rough, but an entailment model reads it."""
+    """Turns "Can I export my data?" into "you can export your data." Rough, but an entailment model reads it."""
     match = _YES_NO_QUESTION.fullmatch(question)
     if match is None:
         return question.rstrip("? ") + "."

@@ -29,7 +29,7 @@ class Writer:
     async def warm_up(self) -> None:
         """Has Ollama load the model and cache the start of the prompt, so that the first question waits for neither."""
         with suppress(UnavailableError):
-            async with aclosing(self.chat.reply([*PREFIX, Message(role="user", content="Facts:")])) as fragments:
+            async with aclosing(self.chat.reply([*PREFIX, Message(role="user", content="Question:")])) as fragments:
                 await anext(fragments, None)
 
     async def word(self, decision: Decision, *, quote_only: bool) -> AsyncGenerator[Token | Wording, None]:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grounded.text.markup import plain_text
@@ -35,7 +35,6 @@ def test_links_can_be_left_out_for_speech():
     assert plain_text("See [plans](https://example.com).", keep_links=False) == "See plans."
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("ab1 .\n|-*_`[]()<>#!:~"))
 def test_any_text_can_be_read(markdown):
     assert "a" not in plain_text(markdown.replace("a", ""))

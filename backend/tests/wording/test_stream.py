@@ -6,7 +6,10 @@ from grounded.wording.stream import Splitter
 
 STEPS = "1. Open it.\n2. Run this:\n```\nls. Then\n```\n\n3. Close it."
 REPLIES = [
-    ("Use version 7.2.0, e.g. On Linux. Then wait. Done.", ["Use version 7.2.0, e.g. On Linux.", "Then wait.", "Done."]),
+    (
+        "Use version 7.2.0, e.g. On Linux. Then wait. Done.",
+        ["Use version 7.2.0, e.g. On Linux.", "Then wait.", "Done."],
+    ),
     ("It is 14 days. [5, 7] Ask us. Bye.", ["It is 14 days. [5, 7]", "Ask us.", "Bye."]),
     ("Yes. It is free. Enjoy.", ["Yes. It is free.", "Enjoy."]),
     (f"Do this:\n{STEPS}\nThat is all.", ["Do this:", STEPS, "That is all."]),
@@ -27,7 +30,7 @@ def units(tokens):
 
 
 @pytest.mark.parametrize(("reply", "expected"), REPLIES)
-@settings(derandomize=True, deadline=None, max_examples=20)
+@settings(max_examples=20)
 @given(size=st.integers(1, 40))
 def test_units_do_not_depend_on_where_tokens_end(reply, expected, size):
     assert units(reply[start : start + size] for start in range(0, len(reply), size)) == expected
