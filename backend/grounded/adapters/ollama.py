@@ -1,7 +1,7 @@
 """The chat model, served by Ollama."""
 
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing, contextmanager, suppress
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any, cast
@@ -16,6 +16,7 @@ from grounded.domain.wording import CONTEXT_TOKENS, REPLY_TOKENS, Fragment, Mess
 
 STAND_IN = "smollm2-stand-in:360m"
 STALL_SECONDS = 15
+TIMEOUTS_PER_REPLY = 3
 CONNECT_SECONDS = 2
 KEEP_LOADED = "30m"
 OPTIONS = {"num_ctx": CONTEXT_TOKENS, "num_predict": REPLY_TOKENS, "temperature": 0, "repeat_penalty": 1.0}
@@ -80,8 +81,8 @@ class OllamaChat:
         self._missing = f"Ollama lacks the model {model}; `grounded ollama prepare` fetches it."
 
     async def reply(self, messages: Sequence[Message]) -> AsyncGenerator[Fragment, None]:
-        choices = ((self._model, None), (STAND_IN, f"Worded by SmolLM2-360M, a small stand-in for {self._model}."))
-        for model, notice in choices:
+        stand_in_notice = f"The model is SmolLM2-360M, a small stand-in for {self._model}."
+        for model, notice in ((self._model, None), (STAND_IN, stand_in_notice)):
             try:
                 async with aclosing(self._stream(model, messages)) as texts:
                     async for text in texts:
@@ -90,6 +91,15 @@ class OllamaChat:
                 continue
             return
         raise UnavailableError(self._missing)
+
+    async def load(self) -> None:
+        for model in (self._model, STAND_IN):
+            with suppress(UnavailableError), self._server.translated_errors():
+                async with self._server.async_client() as client:
+                    with anyio.fail_after(self._timeout_seconds):
+                        # With no prompt, Ollama only loads the model.
+                        await client.generate(model, options=OPTIONS, keep_alive=KEEP_LOADED)
+                return
 
     def health(self) -> Dependency:
         try:
@@ -114,6 +124,7 @@ class OllamaChat:
                 )
                 # Loading the model and reading the prompt come before the first token, so that may take longer.
                 patience = self._timeout_seconds
+                deadline = anyio.current_time() + TIMEOUTS_PER_REPLY * self._timeout_seconds
                 async with aclosing(cast(AsyncGenerator[ollama.ChatResponse, None], stream)) as responses:
                     while True:
                         with anyio.fail_after(patience):
@@ -123,6 +134,6 @@ class OllamaChat:
                         yield response.message.content or ""
                         if response.done:
                             break
-                        patience = min(self._timeout_seconds, STALL_SECONDS)
+                        patience = min(self._timeout_seconds, STALL_SECONDS, deadline - anyio.current_time())
         if response.done_reason != "stop":
             raise UnavailableError(f"Ollama cut its reply short ({response.done_reason or 'no reason given'}).")

@@ -31,6 +31,9 @@ class ChatModel(Protocol):
     def reply(self, messages: Sequence[Message]) -> AsyncGenerator[Fragment, None]:
         """Ends normally only after a whole reply, else with `UnavailableError`. Closing it stops the model."""
 
+    async def load(self) -> None:
+        """Spares the first reply the wait, if the model can be had."""
+
     def health(self) -> Dependency: ...
 
 

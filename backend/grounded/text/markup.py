@@ -31,7 +31,9 @@ def followable(target: str, base_url: str | None) -> str | None:
 def named_cells(columns: list[str], cells: list[str]) -> str:
     """A table row as "Plan: Starter; Seats: 5"."""
     names = [*columns, *[""] * len(cells)]
-    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in zip(names, cells, strict=False) if cell)
+    named = [f"{name}: {cell}" if name else cell for name, cell in zip(names, cells, strict=False) if cell]
+    ended = [cell if cell.endswith((".", "!", "?")) else f"{cell};" for cell in named[:-1]]
+    return " ".join([*ended, *named[-1:]])
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class _PlainText:
         return marker + indent(self.blocks(item, "\n"), " " * len(marker)).lstrip()
 
     def _rows(self, table: SyntaxTreeNode) -> Iterator[str]:
-        columns, *rows = ([self._inline(cell) for cell in row] for section in table for row in section)
+        columns, *rows = (list(map(self._inline, row.children)) for row in table.walk() if row.type == "tr")
         if not rows:
             yield named_cells([], columns)
         for row in rows:

@@ -10,6 +10,8 @@ _LABEL = (
 )
 _CODE = r"(?P<fence>```+|~~~+).*?(?:(?P=fence)|\Z)|`[^`\n]+`"
 _CODE_OR_LABEL = re.compile(rf"(?P<code>{_CODE})|(?<![ \t])[ \t]*(?:{_LABEL}|\[[\d, ]*\d[, ]*\Z)", re.I | re.S)
+_FOOTNOTE = r"(?<=[.,;!?])(?:\[\d+\](?!\())+|\[\^\d+\]"
+_CODE_OR_LOOKALIKE = re.compile(rf"(?P<code>{_CODE})|(?P<footnote>{_FOOTNOTE})|(?<![\w\])])\[{_NUMBERS}\](?!\()", re.S)
 _INDEXED_NAME = re.compile(r"\w+(?:\(\)|\[\w+\])*\Z")
 _ENDS_IN_BLOCK = re.compile(r"(?:```|~~~|\|)\s*\Z")
 _LONGEST_NAME = 80
@@ -27,6 +29,17 @@ def without_labels(text: str, evidence: str = "") -> str:
     while (cleaned := _CODE_OR_LABEL.sub(keep_or_remove, text)) != text:
         text = cleaned
     return text
+
+
+def without_lookalikes(quote: str) -> str:
+    """A document's own brackets would pass for labels. A footnote mark goes; a value such as [0, 1] becomes code."""
+
+    def disarmed(match: re.Match[str]) -> str:
+        if match["code"]:
+            return match[0]
+        return "" if match["footnote"] else f"`{match[0]}`"
+
+    return _CODE_OR_LOOKALIKE.sub(disarmed, quote)
 
 
 def labelled(text: str, numbers: Iterable[int]) -> str:

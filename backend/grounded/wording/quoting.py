@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from grounded.domain.evidence import Citation
 from grounded.text.markup import followable, named_cells
-from grounded.wording.labels import labelled, without_labels
+from grounded.wording.labels import labelled, without_lookalikes
 
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _TABLE_RULE = re.compile(r"(?=.*\|)[ |:]*-[ |:-]*")
@@ -28,8 +28,7 @@ def readable(citation: Citation) -> str:
         return f"[{match['text']}]({address})" if address else match["text"]
 
     text = _CODE_OR_LINK.sub(standing_alone, _with_column_names(citation.quote, citation.columns))
-    # A document's own footnote marks would pass for labels.
-    return without_labels(text, evidence=text).strip() or citation.quote
+    return without_lookalikes(text).strip() or citation.quote
 
 
 def quoted(citation: Citation) -> str:

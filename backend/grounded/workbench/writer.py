@@ -1,7 +1,7 @@
 """Words a decision: the model's sentences for as long as they pass the check, and the quotes for whatever is left."""
 
 from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 from anyio import to_thread
 
@@ -12,7 +12,7 @@ from grounded.domain.health import Dependency
 from grounded.domain.verdicts import Decision, Verdict
 from grounded.domain.wording import ChatModel, Message
 from grounded.wording.claims import ClaimChecker
-from grounded.wording.prompt import PREFIX, prompt_for
+from grounded.wording.prompt import prompt_for
 from grounded.wording.review import Review, Reviewer
 from grounded.wording.stream import Splitter
 from grounded.wording.transcript import Transcript
@@ -27,10 +27,7 @@ class Writer:
         return self.chat.health()
 
     async def warm_up(self) -> None:
-        """Has Ollama load the model and cache the start of the prompt, so that the first question waits for neither."""
-        with suppress(UnavailableError):
-            async with aclosing(self.chat.reply([*PREFIX, Message(role="user", content="Question:")])) as fragments:
-                await anext(fragments, None)
+        await self.chat.load()
 
     async def word(self, decision: Decision, *, quote_only: bool) -> AsyncGenerator[Token | Wording, None]:
         """Tokens, then exactly one `Wording`. Closing the generator stops the model."""

@@ -1,9 +1,11 @@
+import asyncio
+
 import pytest
 
 from grounded.adapters.ollama import STAND_IN, OllamaChat, OllamaServer
 from grounded.workbench.writer import Writer
 from tests.support.ollama import BareOllama
-from tests.support.services import free_port
+from tests.support.services import free_port, wait_until
 from tests.support.wording import real_checker, worded
 
 QUOTE = "An approved refund takes 5 to 10 business days to arrive."
@@ -28,6 +30,14 @@ def test_the_stand_in_words_for_a_missing_model_and_says_so(ollama_url, monkeypa
     writer = writer_for(ollama_url, "absent:1b", monkeypatch)
     assert "a small stand-in for absent:1b" in worded(writer, PARTS)[1].notice
     assert "stand-in" in writer.health().detail
+
+
+def test_warming_up_loads_the_model_that_will_answer(ollama_url, monkeypatch):
+    with OllamaServer(ollama_url).client(200) as client:
+        client.generate(STAND_IN, keep_alive=0)
+        wait_until(lambda: not client.ps().models, "the model to be unloaded")
+        asyncio.run(writer_for(ollama_url, "absent:1b", monkeypatch).warm_up())
+        assert [loaded.model for loaded in client.ps().models] == [STAND_IN]
 
 
 def test_the_configured_model_is_used_as_soon_as_it_appears(ollama_url, monkeypatch):

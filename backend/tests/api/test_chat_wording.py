@@ -8,10 +8,10 @@ import httpx
 import pytest
 
 from grounded.adapters.ollama import STALL_SECONDS
-from grounded.settings import Settings
 from tests.support.scripted_ollama import DONE, STALL, ScriptedOllama
 from tests.support.server import Server, grounded
 from tests.support.services import Nginx, wait_until
+from tests.support.settings import settings_in
 
 REFUND = "You can ask for a refund within 14 days of the purchase."
 SEATS = "The Team plan includes 10 seats."
@@ -27,7 +27,7 @@ def ollama():
 
 @pytest.fixture(scope="module")
 def server(ollama, tmp_path_factory):
-    settings = Settings(_env_file=None, data_dir=tmp_path_factory.mktemp("data"), ollama_url=ollama.url)
+    settings = settings_in(tmp_path_factory.mktemp("data"), ollama_url=ollama.url)
     files = {"billing/faq.md": f"# Refunds\n\n{REFUND}", "plans/faq.md": f"# Seats\n\n{SEATS}"}
     folder = tmp_path_factory.mktemp("docs")
     for name, text in files.items():
@@ -35,7 +35,6 @@ def server(ollama, tmp_path_factory):
         (folder / name).write_text(text)
     assert grounded(settings, "ingest", folder / "billing", folder / "plans").returncode == 0
     with Server(settings) as running:
-        wait_until(lambda: ollama.requests, "the server to warm the model up")
         yield running
 
 

@@ -39,7 +39,11 @@ class ScriptedOllama(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
-        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path != "/api/chat":
+            self.send_error(404)
+            return
+        server.requests.append(request)
         script = server.scripts.pop(0) if len(server.scripts) > 1 else server.scripts[0]
         self.send_response(200)
         self.end_headers()

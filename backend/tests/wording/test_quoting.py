@@ -8,6 +8,7 @@ from tests.support.wording import citation
     ("quote", "fields", "text"),
     [
         ("| Team | 300 |", {"columns": "| Plan | Limit |"}, "Plan: Team; Limit: 300"),
+        ("| E1 | Too big. | Trim it. |", {"columns": "| Code | Why | Fix |"}, "Code: E1; Why: Too big. Fix: Trim it."),
         ("| a \\| b | |", {"columns": "| Plan | Limit |"}, "Plan: a | b"),
         ("| Plan | Limit |\n|---|---|\n| A | 1 |\n| B | 2 |", {}, "- Plan: A; Limit: 1\n- Plan: B; Limit: 2"),
         ("Run `ls | wc` now.", {"columns": "| Plan | Limit |"}, "Run `ls | wc` now."),
@@ -16,6 +17,7 @@ from tests.support.wording import citation
         ("See [plans](plans.md).![](x.png)", {}, "See plans."),
         ("Click [here](javascript:alert(1)).", {}, "Click here."),
         ("It opened in 1998.[12] Read argv[1].", {}, "It opened in 1998. Read argv[1]."),
+        ("The rate lies in [0, 1]. Press [3].", {}, "The rate lies in `[0, 1]`. Press `[3]`."),
     ],
 )
 def test_a_quote_stands_alone(quote, fields, text):
