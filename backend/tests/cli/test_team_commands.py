@@ -9,9 +9,9 @@ from pydantic import SecretStr
 from sqlalchemy import select
 
 from grounded.adapters.sql.backup import back_up, restore
-from grounded.adapters.sql.schema import metadata
+from grounded.adapters.sql.tables import metadata
 from grounded.domain.callers import LOCAL_USER
-from grounded.domain.errors import ConflictError, InvalidInputError
+from grounded.domain.errors import ConflictError, InvalidInputError, UnavailableError
 from grounded.domain.verdicts import Verdict
 from grounded.wiring import open_database, open_workbench
 from tests.support.accounts import PASSWORD, bearer
@@ -108,4 +108,8 @@ def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restor
             other.write_bytes(content)
             with pytest.raises(InvalidInputError, match="not a backup"):
                 restore(other, record, tmp_path)
+        with closing(sqlite3.connect(file)) as connection, connection:
+            connection.execute("UPDATE alembic_version SET version_num = '9999'")
+        with pytest.raises(UnavailableError, match="later release"):
+            restore(file, record, tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == {"data", "backup.db", "other.db"}

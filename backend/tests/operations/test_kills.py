@@ -17,8 +17,6 @@ from tests.support.settings import settings_in
 from tests.support.shop import Shop, tools_file
 from tests.support.traffic import REFUNDS, approve, ask, manual, propose_ticket, upload
 
-RUNS = 5
-KILLS_IN_A_RUN = 10
 MANUALS = 6
 SECTIONS = 6
 
@@ -30,7 +28,7 @@ class Team:
         self.client = client
         self.shop = shop
         self.numbers = itertools.count()
-        # For each manual: the edition last acknowledged, then those sent since. None stands for its absence.
+        # For each manual: the edition last acknowledged (None: its absence), then those that a restart may resume.
         self.editions = defaultdict(lambda: [None])
         self.proposals = {}
         self.executed = set()
@@ -61,7 +59,8 @@ class Team:
     def check_documents(self):
         listed = {item["filename"]: item for item in self.client.get("/api/documents").json()["items"]}
         for number, editions in self.editions.items():
-            if (item := listed.get(f"{number}.md")) is None:
+            item = listed.get(f"{number}.md")
+            if item is None or (item["status"], item["chunks"]) == ("loading", 0):
                 assert None in editions
                 continue
             text = self.client.get(f"/api/documents/{item['id']}").json()["text"]
@@ -71,9 +70,7 @@ class Team:
             passages = [passage["text"] for passage in found["results"] if passage["document_id"] == item["id"]]
             assert (item["status"], item["chunks"]) == ("ready", len(passages))
             assert "".join(passages).count(f"E{edition}X") >= SECTIONS
-            [vectors] = [check for check in found["checked"] if check["name"] == "vectors"]
-            assert vectors["hits"] == vectors["looked_in"]
-            self.editions[number] = [edition]
+            assert all(check["hits"] == check["looked_in"] for check in found["checked"] if check["name"] == "vectors")
 
     def check_tools(self):
         # As an operator would who saw no reply: approves again.
@@ -101,20 +98,27 @@ def until_killed(act):
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("seed", range(RUNS))
-def test_kills_lose_nothing_that_was_acknowledged(seed, tmp_path):
-    moments = random.Random(seed)
+@pytest.mark.parametrize(("store", "kills"), [("chroma", 20), ("sqlite", 20), ("postgresql", 10)])
+def test_fifty_kills_lose_nothing_that_was_acknowledged(store, kills, request, tmp_path):
+    moments = random.Random(store)
+    # Only the embedded Chroma needs the models. Without them a larger share of the kills falls inside a write.
+    changes = {} if store == "chroma" else {"embedding_model": "none"}
+    if store == "postgresql":
+        changes["database_url"] = request.getfixturevalue("postgres").new_database()
 
     def slowly(handler):
         time.sleep(0.03)
         handler.send(200, b"{}")
 
-    with Shop() as shop, Server(settings_in(tmp_path / "data", tools_file=tools_file(tmp_path, shop.url))) as server:
+    with (
+        Shop() as shop,
+        Server(settings_in(tmp_path / "data", tools_file=tools_file(tmp_path, shop.url), **changes)) as server,
+    ):
         shop.reply = slowly
         team = Team(server.client, shop)
         acts = (team.upload, team.approve, team.ask)
         upload(server.client, {"refunds.md": REFUNDS})
-        for _ in range(KILLS_IN_A_RUN):
+        for _ in range(kills):
             # Once each before the clock starts, so that the kill finds work in progress and not models loading.
             for act in acts:
                 act()

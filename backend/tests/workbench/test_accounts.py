@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from grounded.adapters.sql.accounts import SqlAccountStore
 from grounded.adapters.sql.audit import SqlAuditStore
-from grounded.adapters.sql.schema import metadata
+from grounded.adapters.sql.tables import metadata
 from grounded.domain.callers import COMMAND_LINE, LOCAL_USER, Caller, Role
 from grounded.domain.errors import (
     BusyError,

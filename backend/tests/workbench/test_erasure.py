@@ -10,7 +10,7 @@ from grounded.adapters.sql.audit import SqlAuditStore
 from grounded.adapters.sql.database import Database
 from grounded.adapters.sql.erasure import SqlErasureStore
 from grounded.adapters.sql.migrate import migrate
-from grounded.adapters.sql.schema import metadata
+from grounded.adapters.sql.tables import metadata
 from grounded.domain.audit import CONVERSATION_ERASED, Act, AuditFilter
 from grounded.domain.callers import LOCAL_USER
 from grounded.domain.errors import NotFoundError

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, Table, func, insert, inspect, literal, select
 from grounded.adapters.sql.audit import audit_events
 from grounded.adapters.sql.database import Database
 from grounded.adapters.sql.migrate import migrate
-from grounded.adapters.sql.schema import metadata
+from grounded.adapters.sql.tables import metadata
 from grounded.domain.errors import ConflictError, InvalidInputError, UnavailableError
 
 ROWS_AT_A_TIME = 200

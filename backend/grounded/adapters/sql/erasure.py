@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from grounded.adapters.sql.audit import append_link, audit_events
 from grounded.adapters.sql.database import LOCK_WAIT_SECONDS, Database
-from grounded.adapters.sql.schema import metadata
+from grounded.adapters.sql.tables import metadata
 from grounded.domain.audit import CONVERSATION_ERASED, RETENTION_APPLIED, Act
 from grounded.domain.errors import UnavailableError
 
