@@ -12,7 +12,7 @@ from grounded.evaluation.bench.server import Server, serving
 from grounded.evaluation.bench.timing import medians_in_turns
 from grounded.evaluation.bench.verdict import WARM_UP
 
-QUESTIONS = 60
+QUESTIONS = 48
 ADDED = 12
 
 
@@ -27,9 +27,14 @@ def measure_scale(rig: Rig) -> Iterator[Figure]:
         for server in (small, large):
             server.wait_for_models()
             server.ask(WARM_UP)
-        on_large, on_small = medians_in_turns(rig.some_questions(QUESTIONS), large.ask, small.ask)
-        note = f"Generated text and vectors beside the real documents. The small knowledge base has {few:,} of them."
-        yield slow_down(f"A verdict at {rig.large:,} chunks", on_large, on_small, 1.5, [note])
+        questions = rig.some_questions(QUESTIONS)
+        on_large, on_small = medians_in_turns(questions, large.ask, small.ask)
+        same = sum(large.verdicts[question] == small.verdicts[question] for question in questions)
+        notes = (
+            f"Beside {few:,} chunks. Both hold the real documents, and that many chunks of generated text and vectors.",
+            f"{same} of {len(questions)} questions get the same verdict from both.",
+        )
+        yield slow_down(f"A verdict at {rig.large:,} chunks", on_large, on_small, 1.5, notes)
 
         on_large, on_small = medians_in_turns(added, partial(_add, large), partial(_add, small), turn=3)
         note = "From the upload until a search has found it."

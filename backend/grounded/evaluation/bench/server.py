@@ -36,6 +36,7 @@ class Server:
             self._process = subprocess.Popen(
                 [*GROUNDED, "serve", "--port", port], stdout=log, stderr=log, **self._place
             )
+        self.verdicts: dict[str, str] = {}
         self.peak_bytes = 0
         threading.Thread(target=self._watch_memory, daemon=True).start()
 
@@ -48,6 +49,7 @@ class Server:
         answer = self._call("POST", "/api/ask", json={"question": question, "quote_only": True})
         if answer["verdict"] == Verdict.CANNOT_CONCLUDE:
             raise UnavailableError(answer["because"])
+        self.verdicts[question] = answer["verdict"]
 
     def ask_by_command(self, question: str) -> None:
         command = [*GROUNDED, "ask", "--quote-only", "--", question]

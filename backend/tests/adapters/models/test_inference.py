@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from grounded.adapters.models import LocalEmbedder
 from grounded.adapters.models.pytorch import load_original
 
 POLICY = (
@@ -57,7 +58,15 @@ def test_a_result_depends_on_neither_its_neighbours_nor_its_thread(models):
         together = list(threads.map(models.reranker.classify, [PAIRS] * 4))
 
     assert all(np.array_equal(logits, alone) for logits in together)
-    assert np.array_equal(models.embedder.embed(TEXTS)[1], models.embedder.embed(TEXTS[1:2])[0])
+
+
+def test_a_vector_is_the_same_alone_in_a_batch_and_remembered(models, settings):
+    alone = LocalEmbedder(models.embedder.name, settings.cache_dir).embed([POLICY])[0]
+
+    first = models.embedder.embed(TEXTS)
+    assert np.array_equal(first[TEXTS.index(POLICY)], alone)
+    first[:] = 0
+    assert np.array_equal(models.embedder.embed([POLICY])[0], alone)
 
 
 def test_nothing_in_gives_nothing_out_in_the_right_shape(models):
