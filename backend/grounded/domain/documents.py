@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Literal
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from grounded.domain.values import Frozen, Page, id_of
 
@@ -33,6 +33,8 @@ class Source(Frozen):
     """Patterns in the form of `.gitignore`."""
     synced_at: datetime | None = None
     """When it was last read to the end."""
+    identity: str | None = Field(default=None, exclude=True)
+    """Which directory stood at a folder's path when it was last listed."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

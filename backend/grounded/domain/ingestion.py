@@ -65,6 +65,8 @@ class Listing:
     passed_over: Sequence[FileReport] = ()
     replaces: Callable[[str], bool] | None = None
     """Whether a stored document of this name is gone, if it is not offered."""
+    identity: str | None = None
+    """Of a folder: differs when another directory stands at its path, as when a drive is unmounted."""
 
 
 class Finder(Protocol):
@@ -138,6 +140,9 @@ class DocumentWriter(Protocol):
 
     def restamp(self, filename: str, stamp: str | None) -> None: ...
 
+    def is_awaited(self, job_id: str, filename: str) -> bool:
+        """Whether the job's upload of this file, or of the archive around it, is still the last word on it."""
+
 
 class DocumentStore(Protocol):
     def writing(self, source: Source, embedder: str, now: datetime) -> AbstractContextManager[DocumentWriter]: ...
@@ -172,6 +177,9 @@ class SourceStore(Protocol):
     def put(self, source: Source) -> None: ...
 
     def mark_synced(self, source: Source, now: datetime) -> None: ...
+
+    def note_identity(self, source: Source, identity: str | None) -> None:
+        """Stores the source too, if it is new."""
 
     def forget(self, source: Source) -> None:
         """Only if it has no documents."""

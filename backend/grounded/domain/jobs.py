@@ -1,9 +1,10 @@
 """Ingestion that is under way. A job is in the record only while it runs, so that any process can show or cancel it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Protocol
 
+from grounded.domain.documents import Source
 from grounded.domain.values import Frozen
 
 
@@ -35,6 +36,12 @@ class Job(Frozen):
 class JobStore(Protocol):
     def add(self, job: Job, uploads: Mapping[str, bytes], now: datetime) -> None:
         """Keeps the uploads too, since nothing else could supply them after a restart."""
+
+    def show_loading(self, source: Source, filenames: Collection[str], now: datetime) -> None:
+        """Lists the files that have no document yet as `loading`, until they have one or the source has no job."""
+
+    def supersede(self, source: Source, filenames: Collection[str]) -> None:
+        """Drops the uploads of these names that other jobs have yet to finish."""
 
     def report(self, job_id: str, progress: Progress, now: datetime) -> bool:
         """Returns whether the job is to go on."""

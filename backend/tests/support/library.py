@@ -35,6 +35,7 @@ class Shelves:
     """One process's view of the record."""
 
     def __init__(self, database, reader, embedder, clock=now, **options):
+        self.database = database
         self.embedder = embedder
         self.index = Index(SqlEntryStore(database), ScanIndex(), embedder, 0.55)
         stores = SqlDocumentStore(database), SqlSourceStore(database), SqlJobStore(database)

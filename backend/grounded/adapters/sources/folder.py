@@ -1,8 +1,11 @@
 """Lists the files of a folder."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,22 +21,18 @@ from grounded.domain.ingestion import LARGEST_FILE, Content, Listing, UnreachedE
 IGNORE_FILE = ".groundedignore"
 # A file system's clock is coarse, so a file this young could change again and keep its times.
 SETTLING_NS = 50_000_000
+FS_IOC_GETVERSION = 0x80087601
 
 
 def folder_listing(root: Path, ignore: Sequence[str] = ()) -> Listing:
     try:
-        is_empty = not any(root.iterdir())
+        identity = _identity(root)
     except OSError as error:
         raise _unreached(root, error) from error
-    if is_empty:
-        raise NotFoundError(
-            f"{root} is empty, as it would be if its drive were not mounted, so nothing was removed. "
-            "To drop its documents, run `grounded ingest --remove` on it."
-        )
     shelf = Shelf()
     for path in _files(root, _ignored(root, ignore), shelf):
         _shelve(shelf, safe_name(path.relative_to(root).as_posix()), path, root)
-    return shelf.listing(replaces=lambda _: True)
+    return replace(shelf.listing(replaces=lambda _: True), identity=identity)
 
 
 def read_file(path: Path) -> bytes:
@@ -44,6 +43,23 @@ def read_file(path: Path) -> bytes:
             return file.read()
     except OSError as error:
         raise UnreachedError(_unopened(error)) from error
+
+
+def _identity(root: Path) -> str:
+    status = root.stat()
+    return f"{status.st_dev} {status.st_ino} {_generation(root)}"
+
+
+def _generation(root: Path) -> str:
+    """Linux gives the inode of a deleted directory to the next new one, and tells them apart by this number."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError), ExitStack() as stack:
+            descriptor = os.open(root, os.O_RDONLY | os.O_DIRECTORY)
+            stack.callback(os.close, descriptor)
+            return fcntl.ioctl(descriptor, FS_IOC_GETVERSION, bytes(8)).hex()
+    return ""
 
 
 def _ignored(root: Path, patterns: Sequence[str]) -> GitIgnoreSpec:

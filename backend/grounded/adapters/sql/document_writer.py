@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from grounded.adapters.sql.entries import add_entries, known_keys
 from grounded.adapters.sql.jobs import waiting_uploads
-from grounded.adapters.sql.library_tables import chunks, document_texts, documents
+from grounded.adapters.sql.library_tables import chunks, document_texts, documents, folded_names
 from grounded.domain.documents import FileReport, FileStatus, Source
 from grounded.domain.indexes import Entry
 from grounded.domain.ingestion import Failure, Version, kept_despite
@@ -73,7 +74,7 @@ class SqlDocumentWriter:
         document_id = self._source.document_id(failure.filename)
         old = self._stored(document_id)
         values: dict[str, Any] = {"failure": failure.cause, "stamp": failure.stamp, "recipe": failure.recipe}
-        if old is None:
+        if old is None or old.status == "loading":
             name = failure.filename
             values |= {"filename": name, "title": name, "status": "failed", "sha256": "", "updated_at": self._now}
         self._write_row(document_id, is_new=old is None, **values)
@@ -82,6 +83,12 @@ class SqlDocumentWriter:
 
     def restamp(self, filename: str, stamp: str | None) -> None:
         self._write_row(self._source.document_id(filename), is_new=False, stamp=stamp)
+
+    def is_awaited(self, job_id: str, filename: str) -> bool:
+        path = PurePosixPath(filename)
+        ids = [self._source.document_id(str(name)) for name in (path, *path.parents)]
+        waiting = select(waiting_uploads.c.job_id).where(waiting_uploads.c.document_id.in_(ids))
+        return job_id in self._connection.scalars(waiting).all()
 
     def _stored(self, document_id: str) -> Row[Any] | None:
         return self._connection.execute(select(documents).where(documents.c.id == document_id)).first()
@@ -93,7 +100,7 @@ class SqlDocumentWriter:
 
     def _write_row(self, document_id: str, *, is_new: bool, **values: Any) -> None:
         if "title" in values:
-            values["folded_names"] = f"{values['filename']}\n{values['title']}".casefold()
+            values["folded_names"] = folded_names(values["filename"], values["title"])
         if is_new:
             first = {"id": document_id, "source_id": self._source.id, "chunks": 0, "embedder": self._embedder}
             self._connection.execute(insert(documents), first | values)

@@ -1,12 +1,15 @@
 """Running jobs, and the uploads that they have yet to finish."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, LargeBinary, Table, Text, delete, insert, select, update
 
 from grounded.adapters.sql.database import Database
+from grounded.adapters.sql.library_tables import documents, folded_names
 from grounded.adapters.sql.schema import UtcTime, metadata
+from grounded.adapters.sql.sources import ensure_source
+from grounded.domain.documents import Source
 from grounded.domain.jobs import Job, Progress
 from grounded.domain.values import id_of
 
@@ -45,6 +48,26 @@ class SqlJobStore:
                 row = {"document_id": id_of(job.source_id or "", filename), "filename": filename, "content": content}
                 connection.execute(insert(waiting_uploads), {"job_id": job.id, **row})
 
+    def show_loading(self, source: Source, filenames: Collection[str], now: datetime) -> None:
+        blank = {"source_id": source.id, "status": "loading", "chunks": 0, "sha256": "", "embedder": ""}
+        with self._database.write() as connection:
+            ensure_source(connection, source)
+            stored = set(connection.scalars(select(documents.c.filename).where(documents.c.source_id == source.id)))
+            rows = [
+                {"id": source.document_id(name), "filename": name, "title": name, "folded_names": folded_names(name)}
+                for name in filenames
+                if name not in stored
+            ]
+            if rows:
+                connection.execute(insert(documents).values(**blank, updated_at=now), rows)
+
+    def supersede(self, source: Source, filenames: Collection[str]) -> None:
+        with self._database.read() as connection:
+            waiting = set(connection.scalars(select(waiting_uploads.c.document_id)))
+        if older := waiting.intersection(map(source.document_id, filenames)):
+            with self._database.write() as connection:
+                connection.execute(delete(waiting_uploads).where(waiting_uploads.c.document_id.in_(older)))
+
     def report(self, job_id: str, progress: Progress, now: datetime) -> bool:
         change = update(jobs).where(jobs.c.id == job_id).values(progress=progress.model_dump(), heard_at=now)
         with self._database.write() as connection:
@@ -57,6 +80,8 @@ class SqlJobStore:
     def remove(self, job_id: str) -> None:
         with self._database.write() as connection:
             connection.execute(delete(jobs).where(jobs.c.id == job_id))
+            has_job = select(jobs.c.id).where(jobs.c.source_id == documents.c.source_id).exists()
+            connection.execute(delete(documents).where(documents.c.status == "loading", ~has_job))
 
     def running(self) -> list[Job]:
         with self._database.read() as connection:

@@ -14,6 +14,7 @@ sources = Table(
     Column("base_url", Text),
     Column("ignore", JSON, nullable=False, default=()),
     Column("synced_at", UtcTime),
+    Column("identity", Text),
 )
 
 documents = Table(
@@ -30,13 +31,18 @@ documents = Table(
     Column("url", Text),
     Column("embedder", Text, nullable=False),
     Column("updated_at", UtcTime, nullable=False),
-    # The filename and the title in lower case, since SQLite folds only ASCII.
     Column("folded_names", Text, nullable=False, default=""),
     # With these a sync knows, without reading a file, that it would get what it got last time.
     Column("stamp", Text),
     Column("recipe", Text, nullable=False, default=""),
     Column("failure", Text),
 )
+
+
+def folded_names(*names: str) -> str:
+    """What a search of the list looks in: the filename and the title in lower case, since SQLite folds only ASCII."""
+    return "\n".join(names).casefold()
+
 
 # Apart from `documents`, so that listing them never reads their text.
 document_texts = Table(

@@ -50,6 +50,11 @@ class SqlSourceStore:
         with self._database.write() as connection:
             connection.execute(update(sources).where(sources.c.id == source.id).values(synced_at=now))
 
+    def note_identity(self, source: Source, identity: str | None) -> None:
+        with self._database.write() as connection:
+            ensure_source(connection, source)
+            connection.execute(update(sources).where(sources.c.id == source.id).values(identity=identity))
+
     def forget(self, source: Source) -> None:
         in_use = select(documents.c.id).where(documents.c.source_id == source.id).exists()
         with self._database.write() as connection:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from grounded.domain.documents import Extract, FileReport, Source
 from grounded.domain.ingestion import (
@@ -25,10 +26,13 @@ from grounded.workbench.library.jobs import StoppedError, Tally
 # Raise it when a reader or the chunker changes, and the next sync reads every file again.
 READING_VERSION = "1"
 STOPPED = "The job was stopped before it reached this file."
+SUPERSEDED = "It was uploaded again or deleted meanwhile."
 
 
 class Intake:
-    def __init__(self, source: Source, reader: FileReader, indexer: Indexer, tally: Tally) -> None:
+    def __init__(self, source: Source, reader: FileReader, indexer: Indexer, tally: Tally, resumed: str | None) -> None:
+        """`resumed` is the id of the job, if it is an upload that a restart cut short."""
+        self._resumed = resumed
         self._source = source
         self._reader = reader
         self._indexer = indexer
@@ -38,6 +42,7 @@ class Intake:
 
     def run(self, offers: Sequence[Offer], seen: Mapping[str, Seen], leaving: Collection[str]) -> None:
         self._tally.expect(len(offers), sum(offer.size for offer in offers))
+        self._tally.newcomers = [offer.filename for offer in offers if offer.filename not in seen]
         with suppress(StoppedError):
             for offer in offers:
                 self._tally.check()
@@ -61,7 +66,7 @@ class Intake:
         except UnreadableError as error:
             stamp = content.stamp if content and not isinstance(error, UnreachedError) else None
             failure = Failure(offer.filename, str(error), stamp, recipe)
-            self._batch.add(Change(lambda writer: writer.note_failure(failure), weight=offer.size))
+            self._add(offer, Change(lambda writer: writer.note_failure(failure), weight=offer.size))
 
     def _leave(self, offer: Offer, seen: Seen) -> None:
         self.reports.append(_as_before(seen))
@@ -78,7 +83,15 @@ class Intake:
         url = offer.url or url_of(extract, offer.filename, self._source.base_url)
         version = self._indexer.chunked(Version(offer.filename, sha256, content.stamp, recipe, title, url, extract, ()))
         weight = offer.size / 2 if extract.page_starts else offer.size
-        self._batch.add(Change(lambda writer: writer.store(version, leaving), version, weight))
+        self._add(offer, Change(lambda writer: writer.store(version, leaving), version, weight))
+
+    def _add(self, offer: Offer, change: Change) -> None:
+        def write(writer: DocumentWriter) -> FileReport:
+            if self._resumed and not writer.is_awaited(self._resumed, offer.filename):
+                return FileReport(filename=offer.filename, status="skipped", message=SUPERSEDED)
+            return change.write(writer)
+
+        self._batch.add(replace(change, write=write))
 
     def _restamp(self, offer: Offer, seen: Seen, stamp: str | None) -> None:
         def write(writer: DocumentWriter) -> FileReport:

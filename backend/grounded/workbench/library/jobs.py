@@ -3,8 +3,8 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
 
 from grounded.domain.callers import Caller
@@ -14,6 +14,7 @@ from grounded.domain.jobs import Job, JobStore, Progress
 from grounded.domain.values import Clock
 
 OnProgress = Callable[[Progress], None]
+Record = Callable[[], None]
 
 REPORT_SECONDS = 0.5
 SILENCE_OF_THE_DEAD = timedelta(seconds=20)
@@ -29,6 +30,8 @@ class Tally:
     def __init__(self, on_progress: OnProgress | None) -> None:
         self.progress = Progress()
         self.stopped = threading.Event()
+        self.newcomers: Collection[str] = ()
+        """The files that have no document yet."""
         self._on_progress = on_progress
         self._weight = self._weight_done = 0.0
         self._started = time.monotonic()
@@ -74,10 +77,11 @@ class Jobs:
             if job.source_id == source.id:
                 self._store.cancel(job.id)
 
-    @contextmanager
     def track(
         self, source: Source | None, caller: Caller, on_progress: OnProgress | None, uploads: Mapping[str, bytes]
-    ) -> Iterator[Tally]:
+    ) -> AbstractContextManager[Tally]:
+        if source and uploads:
+            self._store.supersede(source, uploads)
         job = Job(
             id=secrets.token_hex(12),
             source_id=source.id if source else None,
@@ -85,8 +89,29 @@ class Jobs:
             started_by=caller.name,
             started_at=self._clock(),
         )
-        tally, finished = Tally(on_progress), threading.Event()
-        reporter = threading.Thread(target=self._report, args=(job, uploads, tally, finished), name="job", daemon=True)
+        return self._reported(job, source, Tally(on_progress), lambda: self._store.add(job, uploads, self._clock()))
+
+    def take_over(self, orphan: Job, source: Source) -> AbstractContextManager[Tally]:
+        """The job keeps its place in the record, and with it the uploads that it has yet to finish."""
+        return self._reported(orphan, source, Tally(None), record=None)
+
+    def orphans(self) -> Iterator[tuple[Job, dict[str, bytes]]]:
+        """Jobs that a crash or a shutdown cut short. One with uploads is to be taken over, any other started anew."""
+        while not self.closing.is_set():
+            orphan = self._store.adopt(self._clock() - SILENCE_OF_THE_DEAD, self._clock())
+            if orphan is None:
+                return
+            job, uploads = orphan
+            if job.cancelled or not uploads:
+                self._store.remove(job.id)
+            if not job.cancelled:
+                yield orphan
+
+    @contextmanager
+    def _reported(self, job: Job, source: Source | None, tally: Tally, record: Record | None) -> Iterator[Tally]:
+        finished = threading.Event()
+        arguments = job, source, tally, record, finished
+        reporter = threading.Thread(target=self._report, args=arguments, name="job", daemon=True)
         reporter.start()
         try:
             yield tally
@@ -94,21 +119,19 @@ class Jobs:
             finished.set()
             reporter.join()
 
-    def orphans(self) -> Iterator[tuple[Job, dict[str, bytes]]]:
-        """Jobs that a crash or a shutdown cut short. Each leaves the record: whoever resumes it starts a new one."""
-        while orphan := self._store.adopt(self._clock() - SILENCE_OF_THE_DEAD, self._clock()):
-            self._store.remove(orphan[0].id)
-            if not orphan[0].cancelled:
-                yield orphan
-
-    def _report(self, job: Job, uploads: Mapping[str, bytes], tally: Tally, finished: threading.Event) -> None:
+    def _report(
+        self, job: Job, source: Source | None, tally: Tally, record: Record | None, finished: threading.Event
+    ) -> None:
         """A job that ends before its first report never touches the record."""
-        recorded = False
+        recorded = record is None
         while not finished.wait(REPORT_SECONDS):
             with suppress(UnavailableError):
-                if not recorded:
-                    self._store.add(job, uploads, self._clock())
+                if record and not recorded:
+                    record()
                     recorded = True
+                if source and tally.newcomers:
+                    self._store.show_loading(source, tally.newcomers, self._clock())
+                    tally.newcomers = ()
                 if not self._store.report(job.id, tally.progress, self._clock()):
                     tally.stopped.set()
             if self.closing.is_set():

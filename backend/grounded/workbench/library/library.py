@@ -8,11 +8,11 @@ from operator import itemgetter, methodcaller
 from pathlib import PurePosixPath
 
 from grounded.domain.audit import Auditor
-from grounded.domain.callers import Caller
+from grounded.domain.callers import SYSTEM, Caller
 from grounded.domain.documents import INTERNAL_UPLOADS, SAMPLES, UPLOADS, FileReport, IngestReport, Source
-from grounded.domain.errors import InvalidInputError, NotFoundError
+from grounded.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from grounded.domain.ingestion import DocumentStore, FileReader, Finder, Listing, SourceStore
-from grounded.domain.jobs import JobStore
+from grounded.domain.jobs import Job, JobStore
 from grounded.domain.models import Embedder
 from grounded.domain.values import Clock
 from grounded.ingest.addresses import is_web_address
@@ -58,13 +58,13 @@ class Library(Catalogue):
         on_progress: OnProgress | None = None,
     ) -> IngestReport:
         """A file replaces the one of the same name in that source."""
-        with self.jobs.track(source, caller, on_progress, files) as tally:
-            reports = self._take(source, self._finder.unpacked(files), caller, tally)
-        if source.kind == "uploads":
-            other = UPLOADS if source.internal else INTERNAL_UPLOADS
-            stored = [report.filename for report in reports if report.status in (*CHANGES, "unchanged")]
-            self._remove(other, [seen.document_id for seen in self._documents.seen(other, stored).values()], caller)
-        return IngestReport(files=reports)
+        named = {self._finder.name_of(name): data for name, data in files.items()}
+        with self.jobs.track(source, caller, on_progress, named) as tally:
+            return self._upload(files, caller, source, tally)
+
+    def resume_upload(self, job: Job, files: Mapping[str, bytes], source: Source) -> IngestReport:
+        with self.jobs.take_over(job, source) as tally:
+            return self._upload(files, SYSTEM, source, tally, resumed=job.id)
 
     def upload_marked(
         self, files: Mapping[str, bytes], caller: Caller, internal: bool | None, on_progress: OnProgress | None = None
@@ -87,8 +87,7 @@ class Library(Catalogue):
         """Adds, updates and removes, until the source's documents are what the folder or the site holds."""
         with self.jobs.track(source, caller, on_progress, {}) as tally:
             listing = self._finder.listing(source)
-            if self._sources.get(source.id) is None:
-                self._sources.put(source)
+            self._recognise(source, listing)
             reports = self._take(source, listing, caller, tally)
             if not tally.stopped.is_set():
                 self._sources.mark_synced(source, self._clock())
@@ -130,6 +129,8 @@ class Library(Catalogue):
 
     def delete(self, document_id: str, caller: Caller) -> None:
         document = self.document(document_id)
+        if document.status == "loading":
+            raise ConflictError("The document is still loading. Cancel its job, or delete it when it is ready.")
         self._remove(self.source(document.source_id), [document.id], caller)
 
     def remove_source(self, source_id: str, caller: Caller) -> IngestReport:
@@ -160,12 +161,36 @@ class Library(Catalogue):
         self._auditor.record("reindexed", caller, {"documents": len(reports), "embedder": self._indexer.embedder_name})
         return IngestReport(files=reports)
 
-    def _take(self, source: Source, listing: Listing, caller: Caller, tally: Tally) -> list[FileReport]:
+    def _upload(
+        self, files: Mapping[str, bytes], caller: Caller, source: Source, tally: Tally, resumed: str | None = None
+    ) -> IngestReport:
+        reports = self._take(source, self._finder.unpacked(files), caller, tally, resumed)
+        if source.kind == "uploads":
+            other = UPLOADS if source.internal else INTERNAL_UPLOADS
+            stored = [report.filename for report in reports if report.status in (*CHANGES, "unchanged")]
+            self._remove(other, [seen.document_id for seen in self._documents.seen(other, stored).values()], caller)
+        return IngestReport(files=reports)
+
+    def _recognise(self, source: Source, listing: Listing) -> None:
+        """An empty folder was emptied if it is the directory that it was. Another one is a bare mount point."""
+        stored = self._sources.get(source.id)
+        if stored and stored.identity == listing.identity:
+            return
+        if not listing.offers and not listing.passed_over and self._documents.seen(source):
+            raise NotFoundError(
+                f"{source.location} is empty and is not the folder that it was, as when a drive is not mounted, "
+                "so nothing was removed. To drop its documents, run `grounded ingest --remove` on it."
+            )
+        self._sources.note_identity(source, listing.identity)
+
+    def _take(
+        self, source: Source, listing: Listing, caller: Caller, tally: Tally, resumed: str | None = None
+    ) -> list[FileReport]:
         offered = {offer.filename for offer in listing.offers}
         seen = self._documents.seen(source, None if listing.replaces else offered)
         absent = (name for name in seen if name not in offered and listing.replaces and listing.replaces(name))
         leaving = {seen[name].document_id for name in absent}
-        intake = Intake(source, self._reader, self._indexer, tally)
+        intake = Intake(source, self._reader, self._indexer, tally, resumed)
         try:
             intake.run(listing.offers, seen, leaving)
             # Last, so that a renamed file finds its chunks already embedded.

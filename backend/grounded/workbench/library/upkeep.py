@@ -33,15 +33,14 @@ def keep_up(library: Library, watch: Watch | None) -> None:
 
 
 def resume_jobs(library: Library) -> None:
-    """A site is left alone, since only the command line may start to read one."""
     fixed = [UPLOADS, INTERNAL_UPLOADS, SAVED_ANSWERS, SAMPLES]
     for job, uploads in library.jobs.orphans():
         source = next((source for source in [*library.sources(), *fixed] if source.id == job.source_id), None)
         if job.source_id is None:
             library.reindex(SYSTEM)
         elif source and uploads:
-            library.upload(uploads, SYSTEM, source)
-        elif source and source.kind in ("folder", "samples"):
+            library.resume_upload(job, uploads, source)
+        elif source and source.kind in ("folder", "site", "samples"):
             library.sync(source, SYSTEM)
 
 

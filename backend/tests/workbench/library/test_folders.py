@@ -1,6 +1,5 @@
 import os
 import random
-import shutil
 import zipfile
 
 import pytest
@@ -73,12 +72,13 @@ def test_no_link_leads_outside(keyword_shelves, folder, tmp_path):
     assert keyword_shelves.filenames() == ["a.md", "b.md"]
 
 
-@pytest.mark.parametrize("leaves_mount_point", [False, True])
-def test_a_missing_folder_removes_nothing(keyword_shelves, folder, leaves_mount_point):
+@pytest.mark.parametrize("mount_point", [None, {}, {".DS_Store": ""}])
+def test_a_missing_folder_removes_nothing(keyword_shelves, folder, mount_point):
     keyword_shelves.sync(write(folder, {"a.md": REFUNDS}))
-    shutil.rmtree(folder)
-    if leaves_mount_point:
+    folder.rename(folder.with_name("elsewhere"))
+    if mount_point is not None:
         folder.mkdir()
+        write(folder, mount_point)
     with pytest.raises(NotFoundError, match="othing was removed"):
         keyword_shelves.sync(folder)
     assert keyword_shelves.filenames() == ["a.md"]
@@ -130,3 +130,11 @@ def test_past_a_limit_a_file_is_refused(keyword_shelves, monkeypatch, module, li
     monkeypatch.setattr(module, limit, 1)
     keyword_shelves.upload({"a.zip": zipped({"a.md": REFUNDS, "b.zip": zipped({"b.md": LOGIN})})})
     assert any(cause in (document.message or "") for document in keyword_shelves.library.documents().items)
+
+
+def test_deleting_the_last_file_removes_its_document(keyword_shelves, folder):
+    folder.mkdir()
+    assert keyword_shelves.sync(folder) == {}
+    keyword_shelves.sync(write(folder, {"a.md": REFUNDS}))
+    (folder / "a.md").unlink()
+    assert keyword_shelves.sync(folder) == {"a.md": "removed"}

@@ -1,16 +1,19 @@
 import threading
 from datetime import timedelta
+from functools import cache
 
 import pytest
 
 from grounded.adapters.sources.watch import changes
 from grounded.adapters.sql.jobs import SqlJobStore
+from grounded.domain.callers import LOCAL_USER
 from grounded.domain.documents import UPLOADS
+from grounded.domain.errors import ConflictError
 from grounded.domain.jobs import Job
 from grounded.wiring import now
 from grounded.workbench.library import indexer, jobs
 from grounded.workbench.library.upkeep import keep_up, resume_jobs
-from tests.support.files import lines, pdf
+from tests.support.files import lines, pdf, zipped
 from tests.support.library import NotingEmbedder, Shelves, write
 from tests.support.services import wait_until
 
@@ -64,7 +67,7 @@ def test_a_job_goes_on_after_a_restart(shelves, database, reader, models, folder
         shelves.upload(FILES, on_progress=listener)
     else:
         shelves.sync(write(folder, FILES), listener)
-    assert shelves.filenames() == ["a.md"]
+    assert [document.status for document in shelves.library.documents().items] == ["ready", "loading", "loading"]
 
     restarted = Shelves(database, reader, NotingEmbedder(models.embedder))
     resume_jobs(restarted.library)
@@ -104,3 +107,40 @@ def test_a_server_follows_its_folders(keyword_shelves, folder):
     finally:
         library.jobs.closing.set()
         upkeep.join()
+
+
+def test_files_that_wait_are_listed_as_loading_until_the_job_ends(shelves, folder, stop_after_one_file):
+    library, listed = shelves.library, {}
+
+    def look_and_cancel():
+        listed.update((document.filename, document.status) for document in library.documents().items)
+        with pytest.raises(ConflictError, match="still loading"):
+            library.delete("b.md", LOCAL_USER)
+        library.jobs.cancel(library.jobs.running()[0].id)
+
+    shelves.sync(write(folder, FILES), stop_after_one_file(library, look_and_cancel))
+    assert listed == {"a.md": "ready", "b.md": "loading", "c.md": "loading"}
+    assert shelves.filenames() == ["a.md"]
+
+
+def test_a_loading_file_that_cannot_be_read_ends_as_failed(shelves, database):
+    SqlJobStore(database).show_loading(UPLOADS, ["a.md", "b.doc"], now())
+    assert shelves.upload({"a.md": "Text.", "b.doc": "Old."}) == {"a.md": "added", "b.doc": "failed"}
+    assert [document.status for document in shelves.library.documents().items] == ["ready", "failed"]
+
+
+def test_a_resumed_upload_undoes_nothing_that_happens_while_it_runs(shelves, database, reader):
+    shelves.upload(dict.fromkeys(["a.md", "b.md", "c.md"], "First."))
+    waiting = dict.fromkeys(["a.md", "b.md", "c.md", "d.md"], b"Cut off.") | {"e.zip": zipped({"e.md": "Packed."})}
+    job = Job(id="1", source_id=UPLOADS.id, label="uploads", started_by="ann", started_at=now())
+    SqlJobStore(database).add(job, waiting, now() - timedelta(hours=1))
+
+    @cache
+    def meanwhile():
+        shelves.upload({"a.md": "Newer.", "b.md": "First."})
+        shelves.library.delete("c.md", LOCAL_USER)
+
+    resume_jobs(Shelves(database, reader, shelves.embedder, give_way=meanwhile).library)
+    texts = {name: shelves.library.document(name).text for name in shelves.filenames()}
+    assert texts == {"a.md": "Newer.", "b.md": "First.", "d.md": "Cut off.", "e.zip/e.md": "Packed."}
+    assert shelves.library.jobs.running() == []

@@ -1,12 +1,17 @@
 import gzip
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
 
 from grounded.adapters.sources import web
+from grounded.adapters.sql.jobs import SqlJobStore
 from grounded.domain.callers import LOCAL_USER
 from grounded.domain.documents import Source
 from grounded.domain.errors import NotFoundError
+from grounded.domain.jobs import Job
+from grounded.wiring import now
+from grounded.workbench.library.upkeep import resume_jobs
 from tests.support.library import statuses
 from tests.support.site import Site
 
@@ -95,3 +100,15 @@ def test_a_page_that_fails_keeps_its_last_good_version(ingest, site, keyword_she
     assert keyword_shelves.found("refunds") == [("help/a", "They take 14 days.")]
     site.pages["/help/a"] = page
     assert ingest("/help")["help/a"] == "unchanged"
+
+
+def test_a_site_that_was_cut_short_is_read_on_after_a_restart(ingest, site, keyword_shelves):
+    ingest("/help")
+    site.pages |= {"/help/c": "New.", "/sitemap.xml": site.sitemap(["/help/a", "/help/b", "/help/c"])}
+    (source,) = keyword_shelves.library.sources()
+    job = Job(id="1", source_id=source.id, label=source.location, started_by="ann", started_at=now())
+    SqlJobStore(keyword_shelves.database).add(job, {}, now() - timedelta(hours=1))
+    site.served.clear()
+    resume_jobs(keyword_shelves.library)
+    assert site.served[-3:] == [("/help/a", 304), ("/help/b", 304), ("/help/c", 200)]
+    assert keyword_shelves.filenames() == ["help/a", "help/b", "help/c"]

@@ -197,6 +197,7 @@ def upgrade() -> None:
         sa.Column("base_url", sa.Text(), nullable=True),
         sa.Column("ignore", sa.JSON(), nullable=False),
         sa.Column("synced_at", sa.DateTime(), nullable=True),
+        sa.Column("identity", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_sources"),
     )
     op.create_table(
