@@ -10,8 +10,7 @@ from grounded.domain.verdicts import Decision, Part, Reason, Verdict
 from grounded.evaluation.cases import Case, Expectation
 
 # Any other reason is a rule, which no threshold changes.
-DECIDED_BY_CONFIDENCE = (Reason.GROUNDED, Reason.LOW_CONFIDENCE)
-DIGITS = 3
+DECIDED_BY_CONFIDENCE = (Reason.GROUNDED, Reason.LOW_CONFIDENCE, Reason.NO_MATCH)
 
 
 class Outcome(StrEnum):
@@ -88,7 +87,7 @@ def _outcome(case: Case, decision: Decision) -> Outcome:
 
 def _turning_point(case: Case, parts: tuple[Part, ...]) -> float | None:
     """One answered part makes a false answer of an uncovered message. Any other needs all its parts answered."""
-    scores = [round(part.confidence.score, DIGITS) for part in parts if part.reason in DECIDED_BY_CONFIDENCE]
+    scores = [part.confidence.score for part in parts if part.reason in DECIDED_BY_CONFIDENCE and part.confidence.score]
     if case.expect == "refuse":
         return max(scores, default=None)
     return min(scores) if len(scores) == len(parts) else None
