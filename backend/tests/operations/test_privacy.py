@@ -58,7 +58,7 @@ def conversation(client, workbench):
 
 def ask(client, question, conversation=None):
     reply = client.post("/api/ask", json={"question": question, "conversation_id": conversation, "quote_only": True})
-    assert reply.status_code == 200
+    assert reply.json()["verdict"] != "CANNOT_CONCLUDE", reply.json()["because"]
     return reply.json()
 
 
@@ -70,7 +70,7 @@ def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(clie
     for private in SECRETS | CONTACTS:
         for question in questions_holding(private):
             turn = ask(client, question, conversation)["turn_id"]
-            assert client.post("/api/handoffs", json={"turn_id": turn}).is_success
+            assert client.post("/api/handoffs", json={"turn_id": turn, "note": question}).is_success
         arguments = {"question": private, "findings": [private]}
         proposal = {"tool_name": "create_escalation_summary", "arguments": arguments, "reason": private}
         proposal_id = client.post("/api/tools/propose", json=proposal).json()["id"]
