@@ -2,7 +2,7 @@ import { addFiles, ask, dropFile, expect, expectAccessible, goTo, quoteOnly, reg
 
 const TICKET = `Hi team,
 
-How long does a refund take? How do I reset my password? Do you have an on-premises edition?
+What does the sentry-trace header do? How do I reset my password? Do you have an on-premises edition?
 
 Thanks,
 Dana Whitfield
@@ -36,7 +36,7 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   await page.keyboard.press("Enter");
 
   await expect(page.getByRole("list", { name: "Requests" }).getByRole("listitem")).toHaveText([
-    /refund take\?Answered/,
+    /header do\?Answered/,
     /reset my password\?Answered/,
     /on-premises edition\?Nothing found/,
   ]);
@@ -45,7 +45,7 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   await page.keyboard.press("c");
   await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
   const reply = await page.evaluate(() => navigator.clipboard.readText());
-  expect(reply).toContain("https://help.example.com/refund-policy");
+  expect(reply).toContain("https://help.example.com/trace-headers");
   expect(reply).toContain("https://help.example.com/passwords");
   expect(reply).toMatch(/don’t have a confirmed answer to “Do you have an on-premises edition\?”/);
   expect(reply).not.toMatch(/\[\d\]|\*\*|Dana/);

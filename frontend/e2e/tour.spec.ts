@@ -54,9 +54,9 @@ test("a version question proposes the check, approving runs it, and Audit shows 
   await goTo(page, "Audit");
   await page.getByLabel("Search the details").fill("check_supported_sdk_version");
   await expect(page.getByRole("row").filter({ hasText: "check_supported_sdk_version" })).toContainText([
-    /result|run|executed|finished/i,
-    /approved|decided/i,
-    /proposed/i,
+    /Tool result/,
+    /Tool approved/,
+    /Tool proposed/,
   ]);
   await page.getByRole("button", { name: "Verify the chain" }).click();
   await expect(page.getByText(/is intact/)).toBeVisible();

@@ -84,7 +84,7 @@ export async function dropFile(page: Page, name: string, text: string) {
     { name, text },
   );
   await page.dispatchEvent("main", "dragover", { dataTransfer });
-  await expect(page.getByText(/^Drop (an|to)/)).toBeVisible();
+  await expect(page.getByText(/Drop (an|to) /)).toBeVisible();
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 

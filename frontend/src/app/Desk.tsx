@@ -93,11 +93,12 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
   return (
     <div className={styles.desk}>
       <PageTitle>Conversation</PageTitle>
+      <h1 className="for-screen-readers">Conversation</h1>
       <Pane title="Question" actions={conversationActions} footer={<FollowUp conversationId={conversationId} />}>
         {summaries(exchanges.slice(0, position))}
-        <h1 ref={start} tabIndex={-1} className={styles.anchor}>
+        <h2 ref={start} tabIndex={-1} className={styles.anchor}>
           Question {position + 1} of {exchanges.length}
-        </h1>
+        </h2>
         <ExchangeView exchange={current} onOpenQuote={openQuote} onOpenDetails={() => setTab("Details")} />
         {decision.proposals.map((proposal) => (
           <RenewableProposal key={proposal.id} proposal={proposal} />

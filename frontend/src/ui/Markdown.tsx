@@ -35,9 +35,16 @@ function Label({ children }: ComponentProps<"cite">) {
 // A document's headings are not the page's, so they stay out of its outline.
 const Heading = ({ children }: ComponentProps<"p">) => <p className={styles.heading}>{children}</p>;
 
+const ScrollingTable = ({ children }: ComponentProps<"table">) => (
+  <div className={styles.scrolling} tabIndex={0}>
+    <table>{children}</table>
+  </div>
+);
+
 const COMPONENTS: Components = {
   a: Anchor,
   cite: Label,
+  table: ScrollingTable,
   img: ({ alt }) => alt,
   input: ({ checked }) => (checked ? "☑" : "☐"),
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, Heading])),

@@ -1,5 +1,5 @@
-import { useEffect, useEffectEvent } from "react";
 import { usePreference } from "./stored";
+import { useWindowEvent } from "./useWindowEvent";
 
 /** Every key and what it does. `useHotkey` takes no other, so the list under `?` cannot fall behind. */
 export const HOTKEYS = {
@@ -51,16 +51,10 @@ function nameOf(event: KeyboardEvent): string {
 
 export function useHotkey(hotkey: Hotkey | undefined, action: (() => void) | undefined) {
   const [enabled] = useHotkeysEnabled();
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useWindowEvent("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (!enabled || !action || modified || nameOf(event) !== hotkey || isTaken(event)) return;
     event.preventDefault();
     action();
   });
-
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    window.addEventListener("keydown", listener);
-    return () => window.removeEventListener("keydown", listener);
-  }, []);
 }

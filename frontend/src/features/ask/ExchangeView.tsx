@@ -11,7 +11,7 @@ import { StatusBadge, statusOf } from "@/ui/verdicts";
 import styles from "./ask.module.css";
 import { useAsk, useAsking } from "./asking";
 import type { Exchange } from "./exchanges";
-import { Requests } from "./Requests";
+import { CorrectButton, isTakenAsItStands, Requests } from "./Requests";
 
 const LONGEST_UNFOLDED = 160;
 
@@ -25,12 +25,16 @@ interface Props {
 
 export function ExchangeView({ exchange, onOpenQuote, onOpenDetails }: Props) {
   const { decision } = exchange;
+  const isPlain = isTakenAsItStands(decision);
   const skipped = decision.checked.filter((check) => !check.ran && check.note);
   return (
     <>
-      <Message text={decision.question} />
+      <div className={styles.asked}>
+        <Message text={decision.question} />
+        {isPlain && <CorrectButton exchange={exchange} />}
+      </div>
       <Verdict exchange={exchange} onOpenDetails={onOpenDetails} />
-      <Requests exchange={exchange} onOpenQuote={onOpenQuote} />
+      {!isPlain && <Requests exchange={exchange} onOpenQuote={onOpenQuote} />}
       {decision.citations.length > 0 && (
         <Answer exchange={exchange} onOpenQuote={onOpenQuote} onOpenDetails={onOpenDetails} />
       )}

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { Schemas } from "@/api/client";
-import { Button } from "@/ui/Button";
+import { IconButton } from "@/ui/Button";
 import { CitationLabel } from "@/ui/CitationLabel";
 import { FormDialog } from "@/ui/Dialog";
 import { Field } from "@/ui/fields";
@@ -18,29 +18,31 @@ interface Props {
   onOpenQuote: (number: number) => void;
 }
 
+/** Whether the message is one plain request, with nothing to show of how it was read. */
+export function isTakenAsItStands({ parts, question }: Schemas["Meta"]): boolean {
+  return parts.every((part) => part.question === question.trim() && !part.context);
+}
+
 /** What the message was understood to ask, with one status for each request. */
 export function Requests({ exchange, onOpenQuote }: Props) {
-  const { parts, question } = exchange.decision;
+  const { parts } = exchange.decision;
+  return (
+    <Section title={`Understood as ${count(parts.length, "request")}`} action={<CorrectButton exchange={exchange} />}>
+      <ol className={styles.requests} aria-label="Requests">
+        {parts.map((part, index) => (
+          <Request key={index} part={part} alone={parts.length === 1} onOpenQuote={onOpenQuote} />
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function CorrectButton({ exchange }: { exchange: Exchange }) {
   const [correcting, setCorrecting] = useState(false);
   useHotkey("O", () => setCorrecting(true));
-
-  const takenAsItStands = parts.every((part) => part.question === question.trim() && !part.context);
-  const correct = (
-    <Button small variant="quiet" icon={Pencil} onClick={() => setCorrecting(true)}>
-      Correct
-    </Button>
-  );
   return (
     <>
-      {!takenAsItStands && (
-        <Section title={`Understood as ${count(parts.length, "request")}`} action={correct}>
-          <ol className={styles.requests} aria-label="Requests">
-            {parts.map((part, index) => (
-              <Request key={index} part={part} alone={parts.length === 1} onOpenQuote={onOpenQuote} />
-            ))}
-          </ol>
-        </Section>
-      )}
+      <IconButton label="Correct the requests" icon={Pencil} onClick={() => setCorrecting(true)} />
       {correcting && <CorrectionDialog exchange={exchange} onClose={() => setCorrecting(false)} />}
     </>
   );

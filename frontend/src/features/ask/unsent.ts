@@ -1,7 +1,7 @@
-import { useEffect, useEffectEvent } from "react";
 import { useNavigate } from "react-router";
 import { isTaken } from "@/ui/hotkeys";
 import { useStored } from "@/ui/stored";
+import { useWindowEvent } from "@/ui/useWindowEvent";
 
 /** What stands in the question's box. It outlives a visit to another page, and a session that expires. */
 export function useUnsentQuestion() {
@@ -13,17 +13,11 @@ export function usePasteToAsk() {
   const navigate = useNavigate();
   const [, setUnsent] = useUnsentQuestion();
 
-  const onPaste = useEffectEvent((event: ClipboardEvent) => {
+  useWindowEvent("paste", (event) => {
     const pasted = event.clipboardData?.getData("text/plain");
     if (!pasted || isTaken(event)) return;
     event.preventDefault();
     setUnsent(pasted);
     void navigate("/");
   });
-
-  useEffect(() => {
-    const listener = (event: ClipboardEvent) => onPaste(event);
-    window.addEventListener("paste", listener);
-    return () => window.removeEventListener("paste", listener);
-  }, []);
 }

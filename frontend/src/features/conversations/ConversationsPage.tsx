@@ -16,7 +16,7 @@ import { EraseButton } from "./EraseButton";
 const PAGE_SIZE = 50;
 const COLUMNS = [
   { name: "First request" },
-  { name: "Latest verdict", width: "11rem" },
+  { name: "Latest verdict", width: "13.5rem" },
   { name: "Started by", width: "9rem" },
   { name: "Last asked", width: "9rem" },
   { name: "Actions", width: "3.25rem", unlabelled: true },

@@ -113,7 +113,7 @@ function DocumentRow({ document, source }: { document: Schemas["Document"]; sour
         <Time at={document.updated_at} />
       </td>
       <td>
-        {canDelete && (
+        {canDelete && document.status !== "loading" && (
           <ConfirmButton
             verb="Delete"
             subject={filename}

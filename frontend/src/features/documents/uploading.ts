@@ -40,7 +40,9 @@ export async function upload(files: File[], internal: boolean, isCancelled: () =
       continue;
     }
     try {
-      const report = await bodyOf(api.POST("/api/upload", { params: { query: { internal } }, ...formOf(batch) }));
+      // False would lift the mark from an internal file that is being replaced.
+      const query = { internal: internal || undefined };
+      const report = await bodyOf(api.POST("/api/upload", { params: { query }, ...formOf(batch) }));
       reports.push(...report.files);
     } catch (error) {
       reports.push(...batch.map((file) => unsent(file, "failed", (error as Error).message)));

@@ -13,6 +13,7 @@ interface Props {
 
 function titleOfLeads(part: Schemas["Part"]): string {
   if (part.reason === "destructive_request") return "The documented procedure";
+  if (part.reason === "conflicting_sources") return "Use or remember the right one";
   return part.confidence.label === "medium" ? "Leads to check" : "Closest passages";
 }
 

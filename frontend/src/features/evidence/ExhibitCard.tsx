@@ -35,10 +35,10 @@ export function useSelection(exhibits: Exhibit[]): Selection {
 export function SourceHeading({ source }: { source: Exhibit["source"] }) {
   const below = source.heading.split(" > ").filter((heading) => heading !== source.title);
   return (
-    <h4 className="grow">
+    <h3 className="grow">
       {source.title}
       {below.length > 0 && <span className={styles.path}> › {below.join(" › ")}</span>}
-    </h4>
+    </h3>
   );
 }
 
@@ -63,7 +63,8 @@ export function ExhibitCard({ exhibit, selection, actions }: Props) {
       className={styles.exhibit}
       aria-label={number ? `Quote ${number}` : `Passage of ${source.title}`}
       aria-current={selected}
-      onFocus={() => selection.select(exhibit.key)}
+      // Selecting unfolds the card. Done as a button is pressed, that would move the button from under the pointer.
+      onFocus={({ target, currentTarget }) => target === currentTarget && selection.select(exhibit.key)}
     >
       <div className={styles.heading}>
         {number && <CitationLabel number={number} />}

@@ -1,7 +1,7 @@
 import { CopyButton } from "@/ui/CopyButton";
 import { Section } from "@/ui/Page";
 
-const LABELLED = /^(\p{Lu}[\p{L} ]{1,20}:)?(.*)$/su;
+const LABELLED = /^(\p{Lu}[\p{L}\d -]{1,20}:(?= ))?(.*)$/su;
 
 /** The note as it was written, with the label that opens a line set off for skimming. */
 export function NoteText({ note }: { note: string }) {
