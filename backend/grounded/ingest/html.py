@@ -8,29 +8,41 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from grounded.domain.ingestion import UnreadableError
-from grounded.ingest.tables import markdown_table
+from grounded.ingest.tables import WIDEST_SPAN, labelled_values, markdown_table
 
 UNSEEN_TAGS = ("script", "style", "svg", "template", "noscript", "iframe", "video", "audio", "canvas", "select")
 DEEPEST_NESTING = 300
-_WIDEST_SPAN = 100
 
 
 def markdown_of(element: Tag) -> str:
-    for unseen in element.find_all(UNSEEN_TAGS):
-        unseen.decompose()
+    remove_unseen(element)
     converter = _Converter(heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False)
     return converter.convert_soup(element).strip()
 
 
 def parse_html(html: str) -> BeautifulSoup:
     # With a tag in front, Beautiful Soup neither takes a short text for a filename nor warns about XHTML.
-    page = BeautifulSoup(f"<!doctype html><html>{html}", "lxml")
-    level: list[Tag] = [page]
-    for _ in range(DEEPEST_NESTING):
-        level = [child for parent in level for child in parent.children if isinstance(child, Tag)]
-    if level:
-        raise UnreadableError(f"Its tags are nested more than {DEEPEST_NESTING} deep. Save it as PDF and add that.")
-    return page
+    return _ShallowSoup(f"<!doctype html><html>{html}", "lxml")
+
+
+def remove_unseen(element: Tag) -> None:
+    """A picture that is all of a cell, such as a tick or a cross, is replaced by its label."""
+    for picture in element.select("td img[alt], td svg, td [aria-label]:empty"):
+        cell, title = picture.find_parent("td"), picture.find("title")
+        label = picture.get("alt") or picture.get("aria-label") or (title and title.get_text())
+        if label and cell and cell.get_text(strip=True) == picture.get_text(strip=True):
+            picture.replace_with(str(label))
+    for unseen in element.find_all(UNSEEN_TAGS):
+        unseen.extract()
+
+
+class _ShallowSoup(BeautifulSoup):
+    """Stops parsing at the first tag that is too deep."""
+
+    def pushTag(self, tag: Tag) -> None:  # noqa: N802
+        if len(self.tagStack) > DEEPEST_NESTING:
+            raise UnreadableError(f"Its tags are nested more than {DEEPEST_NESTING} deep. Save it as PDF and add that.")
+        super().pushTag(tag)
 
 
 class _Converter(MarkdownConverter):
@@ -79,12 +91,17 @@ class _Converter(MarkdownConverter):
         cells = [row.find_all(("td", "th"), recursive=False) for row in rows]
         captions = [self._contents(caption) for caption in table.find_all("caption", recursive=False)]
         # E-mails and old pages use tables to place things, and such a table has no columns to name.
-        if table.get("role") == "presentation" or len(rows) < 2 or max(map(len, cells)) < 2:
-            return "\n\n".join([*captions, *(self._contents(cell) for row in cells for cell in row)])
-        return "\n\n".join([*captions, markdown_table(self._grid(cells))])
+        places_things = table.get("role") == "presentation" or (table.find("h1") and not table.find("th"))
+        if places_things or len(rows) < 2 or max(map(len, cells)) < 2:
+            return "\n\n".join([*captions, *(self._as_block(cell) for row in cells for cell in row)])
+        if len(cells[0]) == 1 and _span(cells[0][0], "colspan") > 1 and _span(cells[0][0], "rowspan") == 1:
+            captions.append(self._contents(cells.pop(0)[0]))
+        grid = self._grid(cells)
+        has_labels = all([cell.name for cell in row] == ["th", "td"] for row in cells) and set(map(len, grid)) == {2}
+        return "\n\n".join([*captions, labelled_values(grid) if has_labels else markdown_table(grid)])
 
     def _grid(self, cells: Sequence[Sequence[Tag]]) -> list[list[str]]:
-        """A cell that spans rows stands in each, so that each row can be quoted alone."""
+        """A cell that spans rows or columns stands in each, so that each row can be quoted alone."""
         grid: list[dict[int, str]] = [{} for _ in cells]
         for number, row in enumerate(cells):
             column = 0
@@ -92,10 +109,17 @@ class _Converter(MarkdownConverter):
                 while column in grid[number]:
                     column += 1
                 text = re.sub(r"\|(?: --- \|)+\n|^#+ ", "", self._contents(cell), flags=re.MULTILINE)
+                # Alone in its row, it is a note or a title, and no value of each column.
+                repeated = text if len(row) > 1 else ""
                 for spanned in grid[number : number + _span(cell, "rowspan")]:
-                    spanned.update(dict.fromkeys(range(column, column + _span(cell, "colspan")), ""))
+                    spanned.update(dict.fromkeys(range(column, column + _span(cell, "colspan")), repeated))
                     spanned[column] = text
         return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]
+
+    def _as_block(self, cell: Tag) -> str:
+        """In a cell, headings and paragraphs would run together."""
+        cell.name = "div"
+        return self._contents(cell)
 
     def _contents(self, cell: Tag) -> str:
         return self.process_tag(cell, set()).strip()
@@ -103,4 +127,4 @@ class _Converter(MarkdownConverter):
 
 def _span(cell: Tag, name: str) -> int:
     value = str(cell.get(name, ""))
-    return min(max(int(value), 1), _WIDEST_SPAN) if re.fullmatch(r"[0-9]{1,6}", value) else 1
+    return min(max(int(value), 1), WIDEST_SPAN) if re.fullmatch(r"[0-9]{1,6}", value) else 1

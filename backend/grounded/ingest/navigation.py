@@ -7,7 +7,7 @@ from statistics import mean
 
 from grounded.text.blocks import LIST_MARKER, Block, blocks
 
-_INNER_LINK = re.compile(r"[*_]*\[(?P<label>[^\[\]]+)\]\((?![a-z]+:)(?P<target>[^()]*)\)[*_.]*")
+_LINK = re.compile(r"[*_]*\[(?P<label>[^\[\]]+)\]\((?P<target>(?P<scheme>[a-z]+:)?[^()]*)\)[*_.]*")
 _SIGNPOST = re.compile(
     r"related|see also|next|further|more|contents|articles|links|guides|in this section", re.IGNORECASE
 )
@@ -15,22 +15,23 @@ _SIGNPOST = re.compile(
 LONGEST_NAME = 4
 
 
-def without_navigation(markdown: str) -> str:
+def without_navigation(markdown: str, site: str = "") -> str:
+    """Links lead to other articles if they are relative, or start with `site`."""
     found = list(blocks(markdown))
     kept, done, index = [], 0, 0
     for is_list, run in groupby(found, key=lambda block: block.kind == "item"):
         items = list(run)
         before = found[index - 1] if index else None
         index += len(items)
-        if is_list and before and _is_navigation(items, before, markdown):
+        if is_list and before and _is_navigation(items, before, markdown, site):
             fills_section = before.kind == "heading" and (index == len(found) or found[index].kind == "heading")
             kept.append(markdown[done : before.start if fills_section and before is not found[0] else items[0].start])
             done = items[-1].end
     return "".join([*kept, markdown[done:]])
 
 
-def _is_navigation(items: Sequence[Block], before: Block, markdown: str) -> bool:
-    links = [link for item in items if (link := _whole_link(item, markdown))]
+def _is_navigation(items: Sequence[Block], before: Block, markdown: str, site: str) -> bool:
+    links = [link for item in items if (link := _inner_link(item, markdown, site))]
     lead_in = markdown[before.start : before.end]
     if len(links) < len(items):
         return False
@@ -42,6 +43,7 @@ def _is_navigation(items: Sequence[Block], before: Block, markdown: str) -> bool
     return are_titles or any(link["label"].endswith("?") or link["target"].startswith("#") for link in links)
 
 
-def _whole_link(item: Block, markdown: str) -> re.Match[str] | None:
+def _inner_link(item: Block, markdown: str, site: str) -> re.Match[str] | None:
     marker = LIST_MARKER.match(markdown, item.start)
-    return _INNER_LINK.fullmatch(markdown, marker.end(), item.end) if marker else None
+    link = _LINK.fullmatch(markdown, marker.end(), item.end) if marker else None
+    return link if link and (not link["scheme"] or (site and link["target"].startswith(site))) else None

@@ -7,7 +7,7 @@ from statistics import median_low
 
 from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.html import markdown_of, parse_html
-from grounded.ingest.tables import Row, markdown_table, named_cells, without_empty_columns
+from grounded.ingest.tables import LONGEST_NAME, Row, markdown_table, named_cells, without_empty_columns
 from grounded.ingest.tidy import normalised
 
 MOST_ROWS = 250_000
@@ -28,6 +28,9 @@ _ANSWER_NAMES = (
 )
 _ASKS = ("?", "？")
 _FIGURE = re.compile(r"[$€£]?\d[\d.,:/ -]*%?")
+_INSTEAD_OF_A_FIGURE = re.compile(
+    r"unlimited|no limit|free|included|custom|none|n/?a|tb[acd]|varies|on request|contact \w+|yes|no|\W+|.*\d.*", re.I
+)
 _HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong)>|<br ?/?>")
 
 
@@ -70,15 +73,31 @@ def _blocks(cells: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 def _is_another_table(block: Sequence[Row], above: Sequence[Row]) -> bool:
-    """An empty row alone proves nothing, and "Unlimited" may well stand in a column of numbers."""
+    """An empty row alone proves nothing. The row after it must look like names, and unlike the rows above."""
     header = next((row for row in block[:-1] if sum(map(bool, row)) > 1), None)
-    if header is None or len(above) < 2 or any(map(_FIGURE.fullmatch, header)):
+    if header is None or len(above) < 2 or not all(map(_may_be_name, filter(None, header))):
         return False
-    columns_above = {column for row in (*above[:DEEPEST_HEADER], above[-1]) for column, cell in enumerate(row) if cell}
+    top = _header_place(above[:DEEPEST_HEADER])
+    names_above, rows_above = above[top], above[max(top + 1, len(above) - DEEPEST_HEADER) :]
+    rows = block[block.index(header) + 1 :][:DEEPEST_HEADER]
     columns = {column for column, name in enumerate(header) if name}
-    stands_apart = header is not block[0] or not columns <= columns_above
-    has_names_below_figures = any(_FIGURE.fullmatch(cell) for column, cell in enumerate(above[-1]) if column in columns)
-    return columns.isdisjoint(columns_above) or (stands_apart and has_names_below_figures)
+    columns_above = {column for row in (names_above, *rows_above) for column, cell in enumerate(row) if cell}
+    repeats_a_name = any(name and name == known for name, known in zip(header, names_above, strict=False))
+    repeats_a_value = any(cell and cell == known for cell, known in zip(header, above[-1], strict=False))
+    has_known_names = (repeats_a_name and not repeats_a_value) or _question_and_answer(header)
+    meets_figures = any(_holds_figures(side, column) for side in (rows_above, rows) for column in columns)
+    has_new_columns = len(columns - columns_above) > 1 or (header is not block[0] and not columns <= columns_above)
+    return header != names_above and bool(has_known_names or meets_figures or has_new_columns)
+
+
+def _may_be_name(cell: str) -> bool:
+    is_value = _FIGURE.fullmatch(cell) or _INSTEAD_OF_A_FIGURE.fullmatch(cell) or cell.endswith((".", *_ASKS))
+    return not is_value and len(cell) <= LONGEST_NAME
+
+
+def _holds_figures(rows: Sequence[Row], column: int) -> bool:
+    figures = sum(column < len(row) and bool(_FIGURE.fullmatch(row[column])) for row in rows)
+    return figures > len(rows) / 2
 
 
 def _header_place(rows: Sequence[Row]) -> int:

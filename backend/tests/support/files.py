@@ -52,11 +52,13 @@ def paragraph(text, style=None, then=""):
     return f"<w:p>{properties}<w:r><w:t>{text}</w:t></w:r>{then}</w:p>"
 
 
-def docx(body, footnotes=""):
+def docx(body, footnotes="", numbering="", styles=""):
     return zipped(
         {
             "word/document.xml": f"<w:document {WORD_NAMESPACES}><w:body>{body}</w:body></w:document>",
             "word/footnotes.xml": f"<w:footnotes {WORD_NAMESPACES}>{footnotes}</w:footnotes>",
+            "word/numbering.xml": f"<w:numbering {WORD_NAMESPACES}>{numbering}</w:numbering>",
+            "word/styles.xml": f"<w:styles {WORD_NAMESPACES}>{styles}</w:styles>",
         }
     )
 

@@ -2,34 +2,40 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import date, datetime, time
 from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
 from grounded.adapters.files.office import office_package
 from grounded.domain.documents import Extract
 from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.sheets import MOST_ROWS, TOO_MANY_ROWS, sheet_markdown
+from grounded.ingest.tables import LONGEST_NAME, WIDEST_SPAN
 from grounded.ingest.tidy import tidied
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil|hoja|blad|foglio|planilha) ?\d*")
 _FILLED_ROW_END = re.compile(rb"</(?:\w+:)?c>(?:<(?:\w+:)?c [^<>]*/>)*+</(?:\w+:)?row>")
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]+:[A-Z]{1,3}[0-9]+)"')
+_UNIT = re.compile(r'[0#](?:\\? )?"\s*([^\W\d_][^"]*)"$')
 _CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥₹])")
 
 
 def read_excel(data: bytes) -> Extract:
-    warnings = _survey(office_package(data, ".xlsx"))
+    package = office_package(data, ".xlsx")
+    warnings = _survey(package)
     parts = []
     with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 warnings.append(f'The hidden sheet "{sheet.title}" was left out.')
-            elif text := sheet_markdown(_rows(sheet)):
+            elif text := sheet_markdown(_unmerged(_rows(sheet), package.read(sheet._worksheet_path))):
                 parts.append((sheet.title, text))
     named = (text if len(parts) == 1 and _UNNAMED.fullmatch(name) else f"## {name}\n\n{text}" for name, text in parts)
     return Extract(text=tidied("\n\n".join(named)), warnings=warnings)
@@ -59,6 +65,26 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield ["" if cell.value is None else _shown(cell.value, cell.number_format or "") for cell in row]
 
 
+def _unmerged(rows: Iterable[list[str]], xml: bytes) -> Iterator[list[str]]:
+    """A merged cell stands in each of its places, unless it is alone in its row, as a title is."""
+    starting: dict[int, list[Any]] = defaultdict(list)
+    for reference in _MERGED.findall(xml):
+        left, top, right, bottom = range_boundaries(reference.decode())
+        starting[top or 0].append((left, right, bottom))
+    spans: list[tuple[range, int, str]] = []
+    for number, row in enumerate(rows, start=1):
+        spans = [(columns, bottom, text) for columns, bottom, text in spans if bottom >= number]
+        for left, right, bottom in starting.get(number, ()):
+            spans.append((range(left - 1, min(right, left + WIDEST_SPAN)), bottom, "".join(row[left - 1 : left])))
+        for columns, _, text in spans:
+            if text and (any(row[: columns.start]) or any(row[columns.stop :])):
+                row.extend([""] * (columns.stop - len(row)))
+                # A cell is merged across to give a long text room, or to say that a short one holds for each column.
+                for column in columns if len(text) <= LONGEST_NAME else columns[:1]:
+                    row[column] = text
+        yield row
+
+
 def _shown(value: object, number_format: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
@@ -70,7 +96,7 @@ def _shown(value: object, number_format: str) -> str:
 
 
 def _number(value: float, number_format: str) -> str:
-    """Keeps what changes the meaning: a percentage, a currency, the decimals shown and leading zeros."""
+    """Keeps what changes the meaning: a percentage, a currency, a unit, the decimals shown and leading zeros."""
     if re.fullmatch(r"00+", number_format) and value == int(value):
         return f"{int(value):0{len(number_format)}}"
     is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
@@ -80,4 +106,6 @@ def _number(value: float, number_format: str) -> str:
     if currency := _CURRENCY.search(number_format):
         sign = currency[1] or currency[2]
         return f"{digits} {sign}" if sign.isalpha() else f"{sign}{digits}"
+    if unit := _UNIT.search(number_format):
+        return f"{digits} {unit[1].strip()}"
     return f"{digits}%" if "%" in number_format else digits

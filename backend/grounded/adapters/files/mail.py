@@ -9,6 +9,7 @@ from grounded.domain.documents import Extract
 from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.html import markdown_of, parse_html
 from grounded.ingest.tidy import normalised, tidied
+from grounded.text.blocks import blocks
 
 
 def read_mail(data: bytes) -> Extract:
@@ -48,8 +49,11 @@ def _subject(mail: EmailMessage) -> str:
 
 
 def _body(mail: EmailMessage) -> str:
+    """The plain part, unless it only points to the HTML, or the HTML has the headings and tables that it lacks."""
     parts = (mail.get_body((kind,)) for kind in ("plain", "html"))
-    return next((text for part in parts if part is not None and (text := _text_of(part)).strip()), "")
+    plain, rich = ("" if part is None else _text_of(part) for part in parts)
+    is_stub = len(plain.split()) < len(rich.split()) / 2
+    return rich if is_stub or any(block.kind in ("heading", "row") for block in blocks(rich)) else plain
 
 
 def _text_of(part: MIMEPart) -> str:

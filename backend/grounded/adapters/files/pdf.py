@@ -23,6 +23,7 @@ SCAN_ADVICE = "Run the file through OCR, or add the original document."
 _LINE_END_HYPHEN = "\x02"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
 _BOLD_NAME = re.compile(rb"bold|black|heavy|medi\b|cmbx", re.IGNORECASE)
+_MONOSPACED_NAME = re.compile(rb"courier|mono(?!type)|consol|menlo|monaco|cmtt|nimbusmon", re.IGNORECASE)
 
 
 def read_pdf(data: bytes, on_page: OnPage) -> Extract:
@@ -102,8 +103,13 @@ class _Letters:
             # PDFium gives a character beyond the basic plane as two halves.
             text = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\ufffd", "")
             if text:
+                font = self._font(first)
                 yield Piece(
-                    text.replace(_LINE_END_HYPHEN, "-"), area, size if size > 1.5 else area.height, self._is_bold(first)
+                    text.replace(_LINE_END_HYPHEN, "-"),
+                    area,
+                    size if size > 1.5 else area.height,
+                    bold=bool(_BOLD_NAME.search(font)),
+                    monospaced=bool(_MONOSPACED_NAME.search(font)),
                 )
 
     def upright(self, left: float, bottom: float, right: float, top: float) -> Rectangle:
@@ -121,7 +127,7 @@ class _Letters:
         raw.FPDFText_GetMatrix(self._page, index, matrix)
         return matrix
 
-    def _is_bold(self, index: int) -> bool:
+    def _font(self, index: int) -> bytes:
         name = ctypes.create_string_buffer(128)
         raw.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
-        return bool(_BOLD_NAME.search(name.value))
+        return name.value

@@ -18,6 +18,7 @@ from grounded.text.sentences import sentence_spans
 LONGEST_HEADING = 120
 # A line this long that ends in mid-sentence goes on in the next, however far below that is.
 FULL_LINE = 70
+FENCE = "```"
 _BULLET = re.compile(rf"^{BULLET}\s+")
 _LOOKS_LIKE_MARKUP = re.compile(r"^(?=#|```|~~~)", re.MULTILINE)
 _DOT_LEADER = re.compile(r"(?:\. ?){5,}")
@@ -30,7 +31,10 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
     for piece in (piece for sheet in sheets for piece in sheet.pieces):
         sizes[round(piece.size)] += len(piece.text)
     body_size = sizes.most_common(1)[0][0] if sizes else 0
-    pages = [parts_of(pieces) for pieces in without_furniture(sheets, body_size)]
+    pages: list[list[Box | Grid]] = []
+    for pieces in without_furniture(sheets, body_size):
+        last = pages[-1][-1] if pages and pages[-1] else None
+        pages.append(parts_of(pieces, open_table=last if isinstance(last, Grid) else None))
     writer = _Writer(body_size, [part for parts in pages for part in parts if isinstance(part, Box)])
     texts = [writer.page(parts) for parts in pages]
     for number in range(1, len(texts)):
@@ -43,7 +47,9 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
 def _with_sentence_whole(page: str, next_page: str) -> tuple[str, str]:
     """A sentence that crosses pages goes to the first, since either half alone could say the opposite."""
     last = page.rpartition("\n")[2]
-    if not last or last.startswith(("#", "|")) or ENDS_SENTENCE.search(last) or not next_page[:1].islower():
+    if not last or last.startswith(("#", "|", FENCE)) or ENDS_SENTENCE.search(last):
+        return page, next_page
+    if not (next_page[:1].islower() or (len(last) >= FULL_LINE and next_page[:1].isalpha())):
         return page, next_page
     _, end = sentence_spans(next_page.partition("\n\n")[0])[0]
     return _continued(page, next_page[:end]), next_page[end:].lstrip()
@@ -54,6 +60,8 @@ class _Writer:
         self._body_size = body_size
         self._heading_sizes = sorted({_size(box) for box in boxes if self._is_heading(box)}, reverse=True)
         self._open_header: list[str] = []
+        lines = [line for box in boxes for line in box.lines]
+        self._is_typewritten = sum(line.monospaced for line in lines) > len(lines) * 0.7
 
     def page(self, parts: Sequence[Box | Grid]) -> str:
         blocks: list[str] = []
@@ -64,6 +72,10 @@ class _Writer:
                 unfinished = ""
                 continue
             self._open_header = []
+            if not self._is_typewritten and all(line.monospaced and FENCE not in line.text for line in part.lines):
+                _add_code(blocks, part)
+                unfinished = ""
+                continue
             if self._is_heading(part):
                 blocks.append(f"{'#' * min(self._heading_sizes.index(_size(part)) + 1, 6)} {_words_of(part)}")
                 unfinished = ""
@@ -95,6 +107,8 @@ class _Writer:
             for cell in cells:
                 nearest = max(range(len(columns)), key=lambda index: columns[index].shared_width(cell.area))
                 row[nearest] = f"{row[nearest]} {_BULLET.sub('', _words_of(cell))}".strip()
+        if [row[:-1] for row in rows] == [[str(number)] for number in range(1, len(rows) + 1)]:
+            return "\n\n".join(f"{number}. {step}" for number, step in rows)
         has_own_header = rows[0] == self._open_header or all(cell.lines[0].bold for cell in grid.rows[0])
         if starts_page and len(self._open_header) == len(columns) and not has_own_header:
             rows.insert(0, self._open_header)
@@ -106,14 +120,22 @@ def _size(box: Box) -> int:
     return round(box.lines[0].size)
 
 
+def _add_code(blocks: list[str], box: Box) -> None:
+    """Commands keep their lines, since two of them run together would do something else."""
+    opening = blocks.pop().removesuffix(FENCE) if blocks and blocks[-1].endswith(FENCE) else f"{FENCE}\n"
+    blocks.append(opening + "".join(f"{normalised(line.text)}\n" for line in box.lines) + FENCE)
+
+
 def _paragraph_of(box: Box) -> str:
     """Lines that all start afresh are kept apart: they may be an address, or a list whose bullets are drawings."""
-    wraps = any(
-        above.text.endswith("-") or line.text[0].islower() or not line.text[0].isascii()
-        for above, line in pairwise(box.lines)
-    )
+    wraps = any(_runs_on(above.text, line.text) for above, line in pairwise(box.lines))
     text = _words_of(box) if wraps else "\n".join(_words_of(Box.of([line])) for line in box.lines)
     return _LOOKS_LIKE_MARKUP.sub(r"\\", _BULLET.sub("- ", text))
+
+
+def _runs_on(above: str, line: str) -> bool:
+    is_full = len(above) >= FULL_LINE and not ENDS_SENTENCE.search(above)
+    return is_full or above.endswith("-") or line[0].islower() or not line[0].isascii()
 
 
 def _continued(text: str, rest: str) -> str:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
+from grounded.ingest.layout.grids import are_aligned, finish_last_row, in_tables, tables_apart
 from grounded.ingest.layout.shapes import BULLET, Box, Grid, Piece, Rectangle
 
 STARTS_ITEM = re.compile(rf"(?:{BULLET}|\d{{1,2}}[.)])\s+")
@@ -11,16 +13,21 @@ ENDS_SENTENCE = re.compile(r"[.!?:。！？][\"'”’)\]]*$")
 MOST_PARTS_TO_ORDER = 400
 
 
-def parts_of(pieces: list[Piece]) -> list[Box | Grid]:
+def parts_of(pieces: list[Piece], open_table: Grid | None) -> list[Box | Grid]:
+    """`open_table` is the one that ended the page before. It gains the rest of a row that was cut off."""
+    rows = _rows(_boxes(pieces))
+    if open_table and rows and finish_last_row(open_table, rows[0]):
+        del rows[0]
     parts: list[Box | Grid] = []
-    for is_wide, run in groupby(_rows(_boxes(pieces)), key=lambda row: len(row) > 1):
-        rows = list(run)
-        if is_wide and len(rows) > 1:
-            parts += _columns_of_prose(rows) or [Grid(rows)]
-        elif is_wide and all(len(box.lines) == 1 for box in rows[0]):
-            parts.append(_as_one_line(rows[0]))
+    for is_table, marked in groupby(zip(in_tables(rows), rows, strict=True), key=itemgetter(0)):
+        run = [row for _, row in marked]
+        goes_on = open_table and not parts and are_aligned(open_table.rows[-1], run[0])
+        if is_table and (len(run) > 1 or goes_on):
+            parts += _columns_of_prose(run) or map(Grid, tables_apart(run))
+        elif is_table and all(len(box.lines) == 1 for box in run[0]):
+            parts.append(_as_one_line(run[0]))
         else:
-            parts += [box for row in rows for box in row]
+            parts += [box for row in run for box in row]
     return _in_reading_order(parts) if len(parts) <= MOST_PARTS_TO_ORDER else parts
 
 

@@ -51,6 +51,7 @@ class Piece:
     area: Rectangle
     size: float
     bold: bool
+    monospaced: bool
 
     def joined(self, word: "Piece") -> "Piece":
         touches = word.area.left - self.area.right < word.size * 0.05 and not word.text[0].isalnum()
@@ -59,6 +60,7 @@ class Piece:
             self.area.around(word.area),
             self.size if len(self.text) >= len(word.text) else word.size,
             self.bold and word.bold,
+            self.monospaced and word.monospaced,
         )
 
 

@@ -115,3 +115,18 @@ def test_an_email_keeps_the_text_after_a_picture_and_what_it_forwards():
     mail.add_attachment("After.", disposition="inline")
     mail.add_attachment(forwarded)
     assert extract(mail.as_bytes(), ".eml").text == "Before.\n\nAfter.\n\nForwarded."
+
+
+@pytest.mark.parametrize(
+    ("plain", "html", "text"),
+    [
+        ("It takes 14 days.", "<p>It takes <i>14</i> days!", "It takes 14 days."),
+        ("See HTML.", "<p>It takes 14 days at most.", "It takes 14 days at most."),
+        ("Refunds take 14 days.", "<h2>Refunds</h2>take 14 days.", "## Refunds\n\ntake 14 days."),
+    ],
+)
+def test_an_email_in_two_forms_is_read_once_from_the_fuller(plain, html, text):
+    mail = EmailMessage()
+    mail.set_content(plain)
+    mail.add_alternative(html, subtype="html")
+    assert extract(mail.as_bytes(), ".eml").text == text

@@ -85,7 +85,7 @@ def test_a_title_stays_though_the_running_head_repeats_it():
 def test_cells_that_nearly_touch_are_parted_where_the_other_rows_are():
     tight = lines("Business plus", top=660) + lines("600", left=148, top=660)
     loose = [lines(plan, top=top) + lines("6", left=148, top=top) for plan, top in (("Free", 700), ("Team", 680))]
-    assert read([*loose[0], *loose[1], *tight]).text.endswith("| Business plus | 600 |")
+    assert read([*loose[0], *loose[1], *tight]).text.endswith("- Business plus: 600")
 
 
 def test_a_sentence_that_crosses_pages_stays_whole():
@@ -123,3 +123,51 @@ def test_too_many_pages_are_refused_before_any_is_read(monkeypatch):
     monkeypatch.setattr(pdf_reader, "MOST_PAGES", 2)
     with pytest.raises(UnreadableError, match="3 pages"):
         extract(pdf([], [], []), ".pdf", on_page=lambda *_: pytest.fail("a page was read"))
+
+
+LIMITS = "| Plan | Limit | Support |\n| --- | --- | --- |\n"
+
+
+def test_a_row_that_a_page_cuts_stays_whole_and_a_last_row_keeps_its_names():
+    first = row(700, "Plan", "Limit", "Support") + row(680, "Starter", "60", "By e-mail on")
+    found = read(first, lines("working days", left=372) + row(680, "Business", "600", "Phone"))
+    assert found.text == f"{LIMITS}| Starter | 60 | By e-mail on working days |\n\n{LIMITS}| Business | 600 | Phone |"
+
+
+def test_a_row_with_one_cell_does_not_end_its_table():
+    rows = [("Plan", "Limit", "Support"), ("Free", "6", "None"), ("Legacy",), ("Team", "60", "Chat")]
+    found = read([item for place, cells in enumerate(rows) for item in row(700 - 22 * place, *cells)])
+    assert found.text == f"{LIMITS}| Free | 6 | None |\n| Legacy |  |  |\n| Team | 60 | Chat |"
+
+
+def test_a_table_right_below_another_has_its_own_names():
+    names = [(*item[:4], "Helvetica-Bold") for item in row(660, "Region", "Carrier")]
+    page = row(700, "Plan", "Limit", "Support") + row(680, "Free", "6", "None") + names + row(640, "EU", "Post")
+    assert read(page).text.endswith("None |\n\n| Region | Carrier |\n| --- | --- |\n| EU | Post |")
+
+
+def test_a_cell_that_ends_two_pages_is_no_footer():
+    def page(first):
+        return [item for place in range(3) for item in row(110 - 22 * place, f"Part-{(first + place) * 7}", "In stock")]
+
+    assert read(row(132, "Part", "State") + page(0), page(3)).text.count("In stock") == 6
+
+
+def test_a_heading_that_starts_two_distant_pages_is_no_running_head():
+    top = lines("Exceptions", top=750, font="Helvetica-Bold")
+    pages = [top + lines("One."), lines("Two."), lines("Three."), top + lines("Four.")]
+    assert read(*pages).text.count("# Exceptions") == 2
+
+
+def test_steps_with_bare_numbers_are_a_list():
+    assert read(row(700, "1", "Open it.") + row(680, "2", "Pay.")).text == "1. Open it.\n\n2. Pay."
+
+
+def test_commands_keep_their_lines():
+    page = lines(*LEFT) + lines("acme login", "# then", "acme sync", top=640, font="Courier")
+    assert read(page).text.endswith("```\nacme login\n# then\nacme sync\n```")
+
+
+def test_a_sentence_that_crosses_pages_at_a_name_stays_whole():
+    start = "Annual plans are refunded in full after the first month of use only under the"
+    assert read(lines(start), lines("Service Agreement.")).text == f"{start} Service Agreement."

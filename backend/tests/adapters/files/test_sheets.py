@@ -104,3 +104,39 @@ def test_too_many_rows_are_refused(monkeypatch):
     monkeypatch.setattr(excel, "MOST_ROWS", 2)
     with pytest.raises(UnreadableError, match="rows"):
         extract(xlsx({"FAQ": FAQ}), ".xlsx")
+
+
+@pytest.mark.parametrize(
+    ("rows", "tables"),
+    [
+        ("Plan,Limit\nFree,6\n\nRegion,Carrier\nEU,Post", 2),
+        ("Plan,Limit\nFree,6\n\nAdd-on,Price\nSSO,5", 2),
+        ("Region,Carrier\nEU,Post\n\nPlan,Limit\nFree,6", 2),
+        ("Region,Carrier\nEU,Post\n\nRegion,Owner\nEU,Ann", 2),
+        ("Region,Carrier\nEU,Post\n\nUS,Parcel\nUK,Mail", 1),
+        ("Plan,Limit\nFree,6\n\nTeam,Custom\nPro,600", 1),
+        ("Plan,Limit,Note\nFree,6,Slow\n\nTeam,,Fast\nPro,600,Fast", 1),
+        ("Region,Tier,Carrier\nEU,Gold,Post\n\nUS,Gold,Carrier\nUK,Gold,Mail", 1),
+    ],
+)
+def test_after_an_empty_row_only_names_start_another_table(rows, tables):
+    assert extract(rows.encode(), ".csv").text.count("\n| --- |") == tables
+
+
+def test_a_merged_cell_stands_in_each_of_its_places_and_a_title_once():
+    def merge(book):
+        for cells in ("A1:C1", "A2:A3", "B2:C2", "A4:A5", "B5:C5"):
+            book.active.merge_cells(cells)
+
+    rows = [["Prices"], ["Plan", "Price"], [None, "EU", "US"], ["Team", 5, 6], [None, "Ask us"]]
+    assert extract(xlsx({"Sheet1": rows}, merge), ".xlsx").text.splitlines() == [
+        *("Prices", "", "| Plan | Price EU | Price US |", "| --- | --- | --- |"),
+        *("| Team | 5 | 6 |", "| Team | Ask us | Ask us |"),
+    ]
+
+
+def test_a_unit_in_the_number_format_is_kept():
+    def set_format(book):
+        book.active["B2"].number_format = '0 "days"'
+
+    assert "| 14 days |" in extract(xlsx({"Sheet1": [["Plan", "Term"], ["Team", 14]]}, set_format), ".xlsx").text
