@@ -1,13 +1,14 @@
 """Refits the shipped gates: `python scripts/refit.py FOLDER FOLDER...`, with the default settings.
 
-Each folder holds a knowledge base in `docs/` and its labelled questions in `questions.jsonl`. The samples and their
-cases are fitted on too, but set no threshold and count in no rate.
+Each folder holds a knowledge base in `docs/` and its labelled questions in `questions.jsonl`. The samples and the
+small collections in `eval/calibration/` are fitted on too, but set no threshold and count in no rate.
 """
 
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,13 +48,15 @@ def read_by(reader: PairClassifier | None, trials: Sequence[Trial]) -> list[Tria
 
 
 def fitted(folders: Sequence[Path], models: LocalModels, readers: Sequence[PairClassifier | None]) -> list[Gate]:
-    sets = [(SAMPLE_DOCS, EVAL_CASES / "cases.jsonl"), *((each / "docs", each / "questions.jsonl") for each in folders)]
+    own = sorted((EVAL_CASES / "calibration").iterdir())
+    sets = [(folder / "docs", folder / "questions.jsonl") for folder in (*folders, *own)]
+    sets.append((SAMPLE_DOCS, EVAL_CASES / "cases.jsonl"))
     gates = []
     for trial_sets in zip(*(examined(docs, questions, models) for docs, questions in sets), strict=True):
         for reader in readers:
-            samples, *others = (read_by(reader, trials) for trials in trial_sets)
-            used = samples[0].attempts[0].examination.models | ({"reader": reader.name} if reader else {})
-            gates.append(fit_gate(others, samples, used))
+            trials = [read_by(reader, each) for each in trial_sets]
+            used = trials[0][0].attempts[0].examination.models | ({"reader": reader.name} if reader else {})
+            gates.append(fit_gate(trials[: len(folders)], list(chain(*trials[len(folders) :])), used))
             print(*used.values() or ["no model"], gates[-1].thresholds, gates[-1].measured, sep="\n  ", flush=True)
     return gates
 

@@ -17,16 +17,16 @@ from grounded.verdict.gate import STRICTNESSES, Gate, Look, Rates, Role, Signals
 from grounded.workbench.examiner import read
 
 Targets = Mapping[Strictness, float]
-"""The share of uncovered questions that each strictness may answer."""
+"""The share of false answers that each strictness allows, and likewise of wrong sources."""
 
-TARGETS: Targets = {"strict": 0.01, "balanced": 0.025, "lenient": 0.07}
-MODEL_FREE_TARGETS: Targets = {"strict": 0.02, "balanced": 0.06, "lenient": 0.12}
+TARGETS: Targets = {"strict": 0.01, "balanced": 0.028, "lenient": 0.07}
+MODEL_FREE_TARGETS: Targets = {"strict": 0.02, "balanced": 0.05, "lenient": 0.12}
 # A sheet whose uncovered questions are all easy would otherwise open the gate to every near miss.
 LOWEST_THRESHOLDS: Targets = {"strict": 0.7, "balanced": 0.5, "lenient": 0.3}
 UNSURE = (0.3, 0.95)
 DIGITS = 3
 
-_ABOUT_WORDS = ("widest_gap", "odd_word_out", "missing_name", "missing_action", "asks_figure", "missing_figure")
+_ABOUT_WORDS = ("widest_gap", "rare_word_out", "missing_name", "missing_action", "asks_figure", "missing_figure")
 SIGNALS = (*_ABOUT_WORDS, "lead", "sentence", "meaning", "rewording")
 MODEL_FREE_SIGNALS = (*_ABOUT_WORDS, "lead", "coverage", "heading")
 
@@ -95,11 +95,18 @@ def with_thresholds(gate: Gate, scores: Sequence[Score]) -> Gate:
 
 
 def threshold(gate: Gate, level: Strictness, scores: Sequence[Score]) -> float:
-    """Halfway between the last false answer that the target allows and the first that it does not."""
-    uncovered = [1.0, *sorted((score.probability for score in scores if not score.covered), reverse=True), 0.0]
-    allowed = int((TARGETS if gate.models else MODEL_FREE_TARGETS)[level] * (len(uncovered) - 2))
-    halfway = (uncovered[allowed] + uncovered[allowed + 1]) / 2
-    return max(LOWEST_THRESHOLDS[level], math.ceil(halfway * 10**DIGITS) / 10**DIGITS)
+    """The lowest at which neither false answers nor wrong sources exceed the target."""
+    target = (TARGETS if gate.models else MODEL_FREE_TARGETS)[level]
+    uncovered = [score.probability for score in scores if not score.covered]
+    misplaced = [0.0 if score.right else score.probability for score in scores if score.covered]
+    return max(LOWEST_THRESHOLDS[level], _keeping_out(uncovered, target), _keeping_out(misplaced, target))
+
+
+def _keeping_out(errors: Sequence[float], target: float) -> float:
+    """Halfway between the last error that the target allows and the first that it does not."""
+    ranked = [1.0, *sorted(errors, reverse=True), 0.0]
+    allowed = int(target * len(errors))
+    return math.ceil((ranked[allowed] + ranked[allowed + 1]) / 2 * 10**DIGITS) / 10**DIGITS
 
 
 def shares(scores: Sequence[Score], at: float) -> dict[str, Share]:

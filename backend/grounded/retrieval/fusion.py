@@ -1,12 +1,13 @@
 """One ranking from the two retrievers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grounded.domain.evidence import Passage, StoredChunk
 
 # Further digits differ between processors.
 SCORE_DIGITS = 6
+_SCORES = ("vector_score", "bm25_score", "combined_score")
 
 
 @dataclass(frozen=True)
@@ -38,3 +39,20 @@ def fuse(scores: Iterable[tuple[str, float, float]], vector_weight: float) -> li
         if combined > 0:
             hits.append(Hit(key, vector_score, bm25_score, combined))
     return sorted(hits, key=lambda hit: (-hit.combined_score, hit.key))
+
+
+def blend(first: Sequence[Passage], second: Sequence[Passage], second_weight: float) -> list[Passage]:
+    """One ranking from those of two queries. A passage that one of them left out scores there as its last did."""
+    rankings = [
+        ({passage.chunk_id: passage for passage in ranking}, ranking[-1], weight)
+        for ranking, weight in ((first, 1 - second_weight), (second, second_weight))
+        if ranking
+    ]
+
+    def blended(passage: Passage) -> Passage:
+        scored = [(found.get(passage.chunk_id, last), weight) for found, last, weight in rankings]
+        scores = {name: sum(getattr(each, name) * weight for each, weight in scored) for name in _SCORES}
+        return passage.model_copy(update=scores)
+
+    distinct = {passage.chunk_id: passage for passage in (*first, *second)}
+    return sorted(map(blended, distinct.values()), key=lambda passage: (-passage.combined_score, passage.chunk_id))

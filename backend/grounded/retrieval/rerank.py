@@ -10,7 +10,8 @@ from grounded.retrieval.fusion import SCORE_DIGITS
 DEPTH = 6
 # Letting a small reranker replace the fused order ranks worse than blending the two.
 LOGIT_WEIGHT = 0.02
-SUPPORT_WEIGHT = 0.15
+SUPPORT_WEIGHT = 0.2
+LENGTH_WEIGHT = 0.04
 SUPPORTERS = 2
 TURNED_OFF = "It is turned off."
 
@@ -28,12 +29,13 @@ def reranked(query: str, passages: Sequence[Passage], reranker: PairClassifier) 
 
 
 def by_support(passages: Sequence[Passage]) -> tuple[Passage, ...]:
-    """Favours a document that matches in several places over one that mentions the matter in passing."""
+    """Favours a document that matches in several places, and a passage with substance over a stub under its heading."""
     floor = min((passage.combined_score for passage in passages), default=0.0)
 
     def standing(passage: Passage) -> float:
         scores = sorted(other.combined_score - floor for other in passages if other.document_id == passage.document_id)
-        return _blended(passage) + SUPPORT_WEIGHT * sum(scores[-1 - SUPPORTERS : -1])
+        support = sum(scores[-1 - SUPPORTERS : -1])
+        return _blended(passage) + SUPPORT_WEIGHT * support + LENGTH_WEIGHT * math.log(len(passage.text.split()) + 5)
 
     return numbered([*sorted(passages[:DEPTH], key=standing, reverse=True), *passages[DEPTH:]])
 

@@ -22,6 +22,7 @@ MISSPELLING_RATIO = 0.88
 LEAST_WEIGHT = 0.1
 
 _NAME = re.compile(r"(?<=[\w,] )[a-z]?[A-Z]\w+")
+_OBJECT = re.compile(r"\b(?:an?|the|my|our|to|in|with|on|for|from) (\w+)\W*$", re.IGNORECASE)
 _ACTION = re.compile(
     r"\b(?:how (?:do|can|should|would) (?:i|we|you)|how to|can (?:i|we)|way to|possible to) (\w+)", re.IGNORECASE
 )
@@ -80,10 +81,24 @@ def word_signals(asked: str, words: Sequence[Word]) -> dict[str, float]:
     return {
         "coverage": held / whole if whole else 0.0,
         "widest_gap": max((word.gap for word in words), default=0.0),
-        "odd_word_out": max((rest * word.scarcity * word.centrality for word, rest in alone.items()), default=0.0),
+        "rare_word_out": max((rest * word.rarity**2 for word, rest in alone.items()), default=0.0),
         "missing_name": max((rest for word, rest in alone.items() if word.text in names), default=0.0),
         "missing_action": max((rest * word.gap for word, rest in alone.items() if word.text in actions), default=0.0),
     }
+
+
+def unknown_object(asked: str, words: Sequence[Word]) -> str | None:
+    """The "dog" of "Can I keep a dog?", when the passage has all the rest and no document has that.
+
+    The models find a dog much like a cat, so this cannot be left to their scores. With no model to vouch for a
+    synonym, it is enough that the passage's own document lacks the word.
+    """
+    missing = [word for word in words if not word.held]
+    named = _OBJECT.search(asked)
+    if not (named and len(words) > len(missing) == 1 and missing[0].text == named[1].casefold()):
+        return None
+    word = missing[0]
+    return named[1] if word.scarcity == 1 or not (word.nearby or word.likeness) else None
 
 
 def without_words(text: str, words: Sequence[str]) -> str:

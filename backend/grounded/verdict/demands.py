@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grounded.audit.redaction import mask_private
 from grounded.domain.verdicts import Request
+from grounded.retrieval.query import Query
 from grounded.verdict.identifiers import error_codes_in, holds, identifiers_in, without_own_details
 from grounded.verdict.message import split_sentences
 from grounded.verdict.requests import points_back
@@ -12,7 +13,6 @@ from grounded.verdict.words import subject_words
 
 CONTEXT_WORDS = 90
 """The models read only the start of a long text, and the request comes after its context."""
-
 _AMOUNT = r"(?:\d[\d,.]*|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fourteen|thirty|few)"
 _FIGURES = (
     (
@@ -22,7 +22,8 @@ _FIGURES = (
     ),
     (r"how much|price|cost|fee", r"[$€£%\d]|free|no (?:charge|cost)"),
     (
-        r"how (?:many|old|big|large)|maximum|minimum|max|limit|(?:what|which) (?:date|time|number|percent\w*|port|version)",
+        r"how (?:many|old|big|large)|maximum|minimum|max|limit"
+        r"|(?:what|which) (?:date|time|number|percent\w*|port|version)",
         r"(?<![\w.-])v?\d+(?!\d|[.)] )|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|unlimited|no limit)\b",
     ),
 )
@@ -30,8 +31,7 @@ _FIGURES = (
 
 @dataclass(frozen=True)
 class Demands:
-    query: str
-    """The request after its context, which finds the passage."""
+    query: Query
     asked: str
     """The words that the passage has to cover."""
     identifiers: list[str]
@@ -44,11 +44,13 @@ class Demands:
 
 def demands_of(request: Request) -> Demands:
     context = " ".join(request.context.split()[-CONTEXT_WORDS:])
-    query = f"{context} {request.text}".strip()
+    in_context = f"{context} {request.text}".strip()
     vague = not subject_words(request.text)
-    asked = without_own_details(mask_private(query if vague else request.text))
+    leans = vague or points_back(request.text)
+    query = Query(request.text, in_context if context else "", leans)
+    asked = without_own_details(mask_private(in_context if vague else request.text))
     identifiers = _identifiers_asked_about(request.text)
-    if vague or (points_back(request.text) and not identifiers):
+    if leans and not identifiers:
         identifiers = error_codes_in(context)[-1:]
     figures = (answer for asks, answer in _FIGURES if re.search(rf"\b(?:{asks})\b", request.text, re.IGNORECASE))
     figure = next(figures, None)
@@ -56,6 +58,6 @@ def demands_of(request: Request) -> Demands:
 
 
 def _identifiers_asked_about(text: str) -> list[str]:
-    """All those of the last sentence. Of a story before it, which tells of the customer's own set-up, only the codes."""
+    """All those of the last sentence. Of a story before it, which is about the customer's set-up, only the codes."""
     *story, last = split_sentences(text) or [text]
     return list(dict.fromkeys(error_codes_in(" ".join(story)) + identifiers_in(last)))

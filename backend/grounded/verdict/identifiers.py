@@ -28,7 +28,8 @@ _IDENTIFIER = re.compile(
 _CUSTOMERS_OWN = re.compile(
     r"(?<!\S)[\w.+-]+@[\w-]+\.[a-z][\w.]*|https?://\S+|\b\d+(?:\.\d+){3}(?:/\d+)?|[#$€£]\s?\d[\w.,-]*"
     r"|\[(?:secret|card|email|phone)\]"
-    r"|\b(?P<label>(?:order|invoice|ticket|case|account|customer|reference|ref|booking|receipt|transaction|policy|card"
+    r"|(?P<aside>\b(?:for|on|with|from) (?:my |our )?)?"
+    r"\b(?P<label>(?:order|invoice|ticket|case|account|customer|reference|ref|booking|receipt|transaction|policy|card"
     r"|user|project|org|organi[sz]ation|workspace|team|site|phone|ending in|named|called|like|such as|e\.g\.)"
     r"(?: (?:number|no\.?|id|is))*):? (?=\S{0,40}[\d_/])\S*\w",
     re.IGNORECASE,
@@ -36,8 +37,11 @@ _CUSTOMERS_OWN = re.compile(
 
 
 def without_own_details(text: str) -> str:
-    """Leaves out the customer's order numbers, addresses and examples, which no document could hold."""
-    return _CUSTOMERS_OWN.sub(lambda detail: detail["label"] or "", text)
+    """Leaves out the customer's order numbers, addresses and examples, which no document could hold.
+
+    "Cancel order 17" is still about an order, and "a refund for order 17" is only about a refund.
+    """
+    return _CUSTOMERS_OWN.sub(lambda detail: "" if detail["aside"] else detail["label"] or "", text)
 
 
 def identifiers_in(text: str) -> list[str]:

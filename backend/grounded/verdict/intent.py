@@ -33,7 +33,8 @@ _PARTICULAR = (
 _DESTRUCTIVE = re.compile(
     rf"(?:^|[.!?:;] ){_POLITE}(?:{_ON_MY_BEHALF} {_POLITE})?{_DESTROY}(?= ){_PARTICULAR}"
     rf"|\bplease {_POLITE}{_DESTROY}\b"
-    r"|^(?:i|we) (?:want|need) (?:my|our|the|all|this)(?: \S+){1,5} (?:deleted|erased|wiped|purged|destroyed|removed)\b",
+    r"|^(?:i|we) (?:want|need) (?:my|our|the|all|this)(?: \S+){1,5} "
+    r"(?:deleted|erased|wiped|purged|destroyed|removed)\b",
     re.IGNORECASE,
 )
 _ASKS_HOW = re.compile(r"\b(?:how|what|where|why)\b[^.!]{0,200}\?|\bhow (?:to|do|can)\b", re.IGNORECASE)

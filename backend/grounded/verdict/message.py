@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-SHORT_LINE_WORDS = 8
+SIGNATURE_LINE_WORDS = 4
+WRAPPED_LINE_CHARACTERS = 45
 
 _SUBJECT = re.compile(r"subject:\s*(?:(?:re|fwd?|aw):\s*)*(.*)", re.IGNORECASE)
 _HEADER = re.compile(r"(?:from|to|cc|bcc|date|sent|reply-to):\s", re.IGNORECASE)
@@ -31,7 +32,8 @@ _FOOTER = re.compile(
     re.IGNORECASE,
 )
 _LOG_LINE = re.compile(
-    r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]"
+    r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d"
+    r"|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]"
     r"|at \S+ ?\(.*\)$|at \S+:\d+|File \".*\", line \d|Traceback \(|[\w.]+(?:Error|Exception): |\d+(?:\.\d+){3} - "
     r"|\[?\d{4}-\d\d-\d\d\]? +\[?[A-Z]{4,}"
 )
@@ -104,7 +106,7 @@ def _starts_signature(lines: list[str]) -> bool:
     if _SIGN_OFF.fullmatch(lines[0]):
         return True
     # A sign-off in any language, or none at all: a few short lines that are no sentences and end in an address.
-    terse = all(len(line.split()) <= SHORT_LINE_WORDS // 2 and not line.endswith(("?", ".")) for line in lines)
+    terse = all(len(line.split()) <= SIGNATURE_LINE_WORDS and not line.endswith(("?", ".")) for line in lines)
     return terse and len(lines) > 1 and "@" in lines[-1]
 
 
@@ -118,5 +120,5 @@ def _sentences(lines: list[str]) -> list[str]:
             blocks[-1] += f" {line}"
         else:
             blocks.append(line[mark.end() :] if mark else line)
-        wrapped = len(line.split()) > SHORT_LINE_WORDS or not line.endswith((".", "?", "!", ":")) and len(line) > 40
+        wrapped = len(line) > WRAPPED_LINE_CHARACTERS and not line.endswith(":")
     return [sentence for block in blocks for sentence in split_sentences(block)]

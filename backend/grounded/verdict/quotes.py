@@ -8,6 +8,7 @@ from grounded.domain.documents import without_markup
 from grounded.domain.evidence import Citation, StoredChunk
 from grounded.text.blocks import BlockKind, blocks
 from grounded.text.sentences import spans_of
+from grounded.verdict.identifiers import holds
 from grounded.verdict.intent import addresses_a_model
 
 WORD_BUDGET = 75
@@ -45,6 +46,15 @@ class Sentence:
 
 def sentences_of(passage: StoredChunk) -> list[Sentence]:
     return [sentence for sentence in _all_sentences(passage) if not addresses_a_model(sentence.text)]
+
+
+def sentences_about(passage: StoredChunk, identifiers: Sequence[str]) -> list[Sentence]:
+    """When a row or an item is about one of the identifiers, the others are about something else."""
+    sentences = sentences_of(passage)
+    entries = [sentence for sentence in sentences if sentence.kind in ("row", "item") and not sentence.is_step]
+    named = {entry.block_start for entry in entries if any(holds(entry.text, name) for name in identifiers)}
+    others = {entry.block_start for entry in entries} - named if named else set()
+    return [sentence for sentence in sentences if sentence.block_start not in others]
 
 
 def evidence_text(passage: StoredChunk) -> str:

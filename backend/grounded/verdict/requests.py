@@ -19,16 +19,17 @@ _VERB_FIRST = (
     r"(?:i|we|you|it|they|there|the|this|that|my|our|your|an?|any)|(?:do|have|am) (?:i|we|you|they|any))"
 )
 # "What worries me is" and "When I did" open statements.
-_WH_QUESTION = rf"{_WH}(?:'?s| (?:(?!(?:i|we|me|us|you|it|they)\b)\w+ ){{0,2}}(?:to|do|does|did|is|are|can|could|should|will|would))"
+_NO_PRONOUN = r"(?!(?:i|we|me|us|you|it|they)\b)\w+"
+_WH_QUESTION = rf"{_WH}(?:'?s| (?:{_NO_PRONOUN} ){{0,2}}(?:to|do|does|did|is|are|can|could|should|will|would))"
 _LEAD_IN = re.compile(
     r"(?:(?:and|also|plus|so|but|oh|separately|secondly|second|first|firstly|finally|lastly|btw|by the way)\b[,:]? "
     r"|(?:\w+ ){1,2}(?:things?|questions?)[:,] )+",
     re.IGNORECASE,
 )
 _ASKS = re.compile(
-    rf"[?？]\W*$|^(?:{_WH_QUESTION}|{_VERB_FIRST})\b|^(?:please|kindly) (?!find|see|note)|^(?:tell|show|send) (?:me|us)\b"
-    rf"|^explain\b|\b(?:like|need|want|love) to (?:know|understand|find out)\b|\blet (?:me|us) know (?:{_WH}|whether)\b"
-    r"|\bwondering\b",
+    rf"[?？]\W*$|^(?:{_WH_QUESTION}|{_VERB_FIRST})\b|^(?:please|kindly) (?!find|see|note)"
+    r"|^(?:tell|show|send) (?:me|us)\b|^explain\b|\b(?:like|need|want|love) to (?:know|understand|find out)\b"
+    rf"|\blet (?:me|us) know (?:{_WH}|whether)\b|\bwondering\b",
     re.IGNORECASE,
 )
 _ALSO_WANTS = re.compile(r"\b(?:i|we)(?:'d| would)? also (?:need|want|like)\b|^also,? (?:i|we)\b", re.IGNORECASE)
@@ -38,6 +39,8 @@ _NEXT_REQUEST = re.compile(
     r"|,? (?:and|then|and then) (?=please )",
     re.IGNORECASE,
 )
+_QUESTION_WITHIN = re.compile(rf"\b(?:{_WH_QUESTION}|{_VERB_FIRST})\b", re.IGNORECASE)
+_STORY_START = re.compile(r"(?:i|we|my|our|it|the)\b(?!(?:'d)? (?:want|need|like|would))", re.IGNORECASE)
 _TRAILING_QUESTION = re.compile(
     rf"(?:[,:;>]| and) ?((?:tell me {_WH}|{_WH_QUESTION}|{_VERB_FIRST})\b.*)", re.IGNORECASE
 )
@@ -79,6 +82,11 @@ def _asks(sentence: str) -> bool:
     return bool(_ASKS.search(_without_lead_in(sentence)) or _ALSO_WANTS.search(sentence)) or is_destructive(sentence)
 
 
+def _asks_anywhere(clause: str) -> bool:
+    """ "It crashed" asks nothing, so it stays with the "and how do I restart it?" that follows it."""
+    return _asks(clause) or bool(_QUESTION_WITHIN.search(clause)) or not _STORY_START.match(clause)
+
+
 def _without_instruction(sentence: str) -> str:
     """What remains of a sentence that dictates: the question that it ends in, if any."""
     if not is_instruction(sentence):
@@ -92,6 +100,22 @@ def _without_lead_in(sentence: str) -> str:
     return sentence[lead_in.end() :] if lead_in else sentence
 
 
+def _clauses(sentence: str) -> list[str]:
+    """Splits a sentence where it turns to another request. A tail such as "and how much?" stays where it is."""
+    rest = _without_lead_in(sentence)
+    clauses = []
+    for joint in reversed(list(_NEXT_REQUEST.finditer(rest))):
+        before, after = rest[: joint.start()], rest[joint.end() :]
+        if subject_words(after) and _asks_anywhere(before):
+            clauses.append(after)
+            rest = before
+    # A clause is quoted back to the customer, so one that was cut from a sentence starts like one.
+    return [
+        clause if sentence.startswith(clause) or not clause.split()[0].isalpha() else clause[0].upper() + clause[1:]
+        for clause in filter(None, [rest, *reversed(clauses)])
+    ]
+
+
 def _requests_among(sentences: list[str], background: str) -> list[Request]:
     requests: list[Request] = []
     story: list[str] = []
@@ -99,7 +123,7 @@ def _requests_among(sentences: list[str], background: str) -> list[Request]:
         if not _asks(sentence):
             story.append(sentence)
             continue
-        for clause in _NEXT_REQUEST.split(_without_lead_in(sentence)):
+        for clause in _clauses(sentence):
             if subject_words(clause):
                 earlier = requests[-1].text if requests and not story and points_back(clause) else ""
                 context = _joined("" if requests else background, earlier, *story[-STORY_SENTENCES:])

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from grounded.domain.evidence import Audience, Citation, Passage
 from grounded.domain.models import Embedder, PairClassifier
-from grounded.domain.verdicts import Request
+from grounded.domain.verdicts import Reason, Request
 from grounded.retrieval.rerank import by_support, rerank_logit
 from grounded.text.terms import terms
-from grounded.verdict.coverage import Word, match_words, term_share, without_words, word_signals
+from grounded.verdict.coverage import Word, match_words, term_share, unknown_object, without_words, word_signals
 from grounded.verdict.demands import demands_of
-from grounded.verdict.examination import Examination, bar_to
+from grounded.verdict.examination import Bar, Examination, bar_to
 from grounded.verdict.gate import Role
-from grounded.verdict.quotes import Sentence, evidence_text, quotes, sentences_of
+from grounded.verdict.quotes import Sentence, evidence_text, quotes, sentences_about, sentences_of
 from grounded.workbench.index import Index
 from grounded.workbench.search import Search
 
@@ -46,17 +46,24 @@ class Examiner:
         models: dict[Role, str] = {"embedder": self._embedder.name} if self._embedder else {}
         if self._reranker and any(check.name == "rerank" and check.ran for check in found.checked):
             models["reranker"] = self._reranker.name
-        statistics = self._index.term_weights(terms(demands.query), audience)
+        statistics = self._index.term_weights(terms(demands.query.shortest), audience)
         bar = bar_to(request, demands, best)
         examination = Examination(request, demands, passages, found.checked, statistics, models, bar)
         if best is None:
             return examination
         examination = replace(examination, words=self._words(examination, audience))
-        return examination if bar else replace(examination, signals=self._signals(examination))
+        if bar:
+            return examination
+        if thing := unknown_object(demands.asked, examination.words):
+            return replace(
+                examination,
+                bar=Bar(Reason.NO_MATCH, f"This asks about “{thing}”, which “{best.title}” does not mention."),
+            )
+        return replace(examination, signals=self._signals(examination))
 
     def quote(self, examination: Examination) -> list[Citation]:
         close = [passage for passage in examination.same_document if passage.final_rank <= 2 * QUOTED_PASSAGES]
-        passages = [sentences_of(passage) for passage in close[:QUOTED_PASSAGES]]
+        passages = [sentences_about(passage, examination.demands.identifiers) for passage in close[:QUOTED_PASSAGES]]
         scores = [self._sentence_scores(examination, sentences) for sentences in passages]
         return quotes(passages, scores)
 
@@ -97,8 +104,9 @@ class Examiner:
         shares = [term_share(text, examination.statistics) for text in texts]
         if not self._embedder:
             return shares
-        vectors = self._embedder.embed([examination.demands.query, *texts])
-        cosines = (vectors[1:] @ vectors[0]).tolist()
+        queries, weights = zip(*examination.demands.query.weighted, strict=True)
+        vectors = self._embedder.embed([*queries, *texts])
+        cosines = (vectors[len(queries) :] @ vectors[: len(queries)].T @ weights).tolist()
         return [cosine + TERM_WEIGHT * share for cosine, share in zip(cosines, shares, strict=True)]
 
 

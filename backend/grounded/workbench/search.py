@@ -5,6 +5,8 @@ from collections.abc import Callable
 from grounded.domain.errors import UnavailableError
 from grounded.domain.evidence import Audience, Check, Findings
 from grounded.domain.models import PairClassifier
+from grounded.retrieval.fusion import blend
+from grounded.retrieval.query import CONTEXT_WEIGHT, Query
 from grounded.retrieval.rerank import DEPTH, TURNED_OFF, numbered, reranked
 from grounded.workbench.index import Index
 
@@ -17,7 +19,7 @@ class Search:
 
     def find(
         self,
-        query: str,
+        query: str | Query,
         *,
         audience: Audience,
         count: int,
@@ -28,16 +30,25 @@ class Search:
 
         A reranker that cannot load leaves the fused order, and `checked` says why.
         """
-        found = self._index.candidates(query, audience, max(count, DEPTH))
+        query = Query(query) if isinstance(query, str) else query
+        found = self._candidates(query, audience, max(count, DEPTH))
         passages, check = found.passages, Check(name="rerank", ran=False, looked_in=0, hits=0, note=TURNED_OFF)
         if wanted:
             passages = numbered(passage for passage in passages if wanted(passage.searched_text)) or passages
         if self._reranker and (self._rerank if rerank is None else rerank):
             try:
-                passages = reranked(query, passages, self._reranker)
+                passages = reranked(query.shortest, passages, self._reranker)
             except UnavailableError as error:
                 check = check.model_copy(update={"note": str(error)})
             else:
                 scores = [passage.rerank_score for passage in passages if passage.rerank_score is not None]
                 check = Check(name="rerank", ran=True, looked_in=len(scores), hits=sum(score > 0.5 for score in scores))
         return Findings(passages=passages[:count], checked=(*found.checked, check))
+
+    def _candidates(self, query: Query, audience: Audience, count: int) -> Findings:
+        if not query.in_context:
+            return self._index.candidates(query.text, audience, count)
+        # Twice as deep, so that most of the best passages have both their scores.
+        alone, in_context = (self._index.candidates(text, audience, 2 * count) for text, _ in query.weighted)
+        passages = numbered(blend(alone.passages, in_context.passages, CONTEXT_WEIGHT))
+        return Findings(passages=passages, checked=in_context.checked)
