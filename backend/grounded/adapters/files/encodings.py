@@ -19,7 +19,7 @@ _MARKS = {
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _HIGH_RUN = re.compile(rb"[\x80-\xff]+")
 _KANA = re.compile("[\u3041-\u30ff]")
-_KANJI = re.compile("[\u4e00-\u9fff]")
+_TWO_KANJI = re.compile("[\u4e00-\u9fff]{2}")
 _OTHER_SCRIPTS = ["cp932", "cp1251", "gb18030", "big5", "cp949", "euc_jp", "koi8_r", "cp1253", "cp1255", "cp1256"]
 BINARY = "This is a binary file, not text. Check that its name ends in the right extension."
 
@@ -65,16 +65,21 @@ def _is_utf8(data: bytes) -> bool:
 
 def _legacy_encoding(data: bytes) -> str:
     """A detector guesses wildly at a few accented letters, so it is asked only about other scripts."""
-    japanese = data.decode("cp932", errors="replace")
-    if "\ufffd" not in japanese[:-1] and len(_KANA.findall(japanese)) >= 2:
+    if is_japanese(data):
         return "cp932"
     runs = [len(run) for run in _HIGH_RUN.findall(data)]
-    if "\ufffd" not in japanese[:-1] and re.search(f"{_KANJI.pattern}{{2}}", japanese) and _is_common_kanji(data):
-        return "cp932"
     if sum(length for length in runs if length > 2) < sum(runs) / 2:
         return "cp1252"
     guess = charset_normalizer.from_bytes(data, cp_isolation=_OTHER_SCRIPTS).best()
     return guess.encoding if guess else "cp1252"
+
+
+def is_japanese(data: bytes) -> bool:
+    """Whether it reads as Shift-JIS. Its last character may be cut."""
+    text = data.decode("cp932", errors="replace")
+    if "\ufffd" in text[:-1]:
+        return False
+    return len(_KANA.findall(text)) >= 2 or (bool(_TWO_KANJI.search(text)) and _is_common_kanji(data))
 
 
 def _is_common_kanji(data: bytes) -> bool:

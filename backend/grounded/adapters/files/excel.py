@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
-from openpyxl.utils import range_boundaries
+from openpyxl.worksheet.cell_range import CellRange
 
 from grounded.adapters.files.office import office_package
 from grounded.domain.documents import Extract
@@ -35,7 +35,7 @@ def read_excel(data: bytes) -> Extract:
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 warnings.append(f'The hidden sheet "{sheet.title}" was left out.')
-            elif text := sheet_markdown(_unmerged(_rows(sheet), package.read(sheet._worksheet_path))):
+            elif text := sheet_markdown(_unmerged(_rows(sheet), _merged_ranges(sheet, package))):
                 parts.append((sheet.title, text))
     named = (text if len(parts) == 1 and _UNNAMED.fullmatch(name) else f"## {name}\n\n{text}" for name, text in parts)
     return Extract(text=tidied("\n\n".join(named)), warnings=warnings)
@@ -65,17 +65,22 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield ["" if cell.value is None else _shown(cell.value, cell.number_format or "") for cell in row]
 
 
-def _unmerged(rows: Iterable[list[str]], xml: bytes) -> Iterator[list[str]]:
+def _merged_ranges(sheet: Any, package: ZipFile) -> list[CellRange]:
+    """openpyxl tells of them only when it holds the whole sheet in memory."""
+    return [CellRange(reference.decode()) for reference in _MERGED.findall(package.read(sheet._worksheet_path))]
+
+
+def _unmerged(rows: Iterable[list[str]], ranges: Iterable[CellRange]) -> Iterator[list[str]]:
     """A merged cell stands in each of its places, unless it is alone in its row, as a title is."""
-    starting: dict[int, list[Any]] = defaultdict(list)
-    for reference in _MERGED.findall(xml):
-        left, top, right, bottom = range_boundaries(reference.decode())
-        starting[top or 0].append((left, right, bottom))
+    starting = defaultdict(list)
+    for cells in ranges:
+        starting[cells.min_row].append(cells)
     spans: list[tuple[range, int, str]] = []
     for number, row in enumerate(rows, start=1):
         spans = [(columns, bottom, text) for columns, bottom, text in spans if bottom >= number]
-        for left, right, bottom in starting.get(number, ()):
-            spans.append((range(left - 1, min(right, left + WIDEST_SPAN)), bottom, "".join(row[left - 1 : left])))
+        for cells in starting.get(number, ()):
+            columns = range(cells.min_col - 1, cells.max_col)[:WIDEST_SPAN]
+            spans.append((columns, cells.max_row, row[columns.start] if columns.start < len(row) else ""))
         for columns, _, text in spans:
             if text and (any(row[: columns.start]) or any(row[columns.stop :])):
                 row.extend([""] * (columns.stop - len(row)))

@@ -2,6 +2,7 @@
 
 import codecs
 from email import message_from_bytes, policy
+from email.errors import CloseBoundaryNotFoundDefect
 from email.message import EmailMessage, MIMEPart
 
 from grounded.adapters.files.encodings import decoded
@@ -19,13 +20,16 @@ def read_mail(data: bytes) -> Extract:
     subject = " ".join(normalised(_subject(mail)).split())
     attached = [part for part in mail.iter_attachments() if part.get_content_maintype() != "image"]
     unread = [name for part in attached if not _is_text(part) and (name := part.get_filename())]
+    warnings = [normalised(f"Attachments are not read; add them as files: {', '.join(unread)}.")] if unread else []
     bodies = [_body(mail), *(_further_text(part) for part in attached if _is_text(part))]
     if mail.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
         raise UnreadableError("The e-mail is encrypted. Save it decrypted and add that.")
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in mail.defects):
+        warnings.append("The e-mail is cut off, so its end may be missing. Save it again.")
     return Extract(
         text=tidied(normalised("\n\n".join([f"# {subject}" if subject else "", *bodies]))),
         title=subject or None,
-        warnings=[normalised(f"Attachments are not read; add them as files: {', '.join(unread)}.")] if unread else [],
+        warnings=warnings,
     )
 
 

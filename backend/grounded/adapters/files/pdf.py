@@ -32,7 +32,7 @@ def read_pdf(data: bytes, on_page: OnPage) -> Extract:
         if len(pdf) > MOST_PAGES:
             raise UnreadableError(f"The PDF has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
         for number in range(1, len(pdf) + 1):
-            with closing(pdf[number - 1]) as page:
+            with closing(_with_typed_text(pdf, number - 1)) as page:
                 sheet = _sheet_of(page)
                 if _is_unread(page, sheet):
                     unread.append(number)
@@ -56,6 +56,16 @@ def _opened(data: bytes) -> pdfium.PdfDocument:
         if b"%PDF-" not in data[:1024]:
             raise UnreadableError("This is not a PDF, whatever its name. Download or export it again.") from error
         raise UnreadableError("The PDF is damaged or cut off. Download or export it again.") from error
+
+
+def _with_typed_text(pdf: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+    """What was typed into a form or onto the page lies in a layer of its own, until the page is flattened."""
+    page = pdf[index]
+    if not raw.FPDFPage_GetAnnotCount(page):
+        return page
+    with closing(page):
+        raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+    return pdf[index]
 
 
 def _scans(pages: list[int]) -> str:

@@ -10,8 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from grounded.adapters.files.encodings import is_japanese
 from grounded.adapters.files.formats import UNKNOWN_FORMAT, is_document, suffix_of
-from grounded.adapters.sources.shelf import TOO_LARGE, Shelf, is_clutter, safe_name
+from grounded.adapters.sources.shelf import TOO_LARGE, Shelf, folders_of_saved_pages, is_clutter, safe_name
 from grounded.domain.ingestion import LARGEST_FILE, Content, UnreachedError, UnreadableError
 
 MOST_MEMBERS = 20_000
@@ -41,7 +42,7 @@ class _Unpacker:
     def shelve(self, name: str, content: Path | bytes, depth: int) -> None:
         try:
             with _opened(content) as archive:
-                members = [member for member in archive.infolist() if not member.is_dir()]
+                members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
             self._admit(members)
         except UnreadableError as error:
             self._shelf.refuse(name, str(error))
@@ -49,8 +50,11 @@ class _Unpacker:
             self._shelf.refuse(name, _DAMAGED)
         else:
             reopened = cache(partial(_opened, content))
-            for member in members:
-                self._shelve_member(name, reopened, member, depth)
+            paths = [safe_name(_path_of(member)) for member in members]
+            page_parts = tuple(f"{folder}/" for folder in folders_of_saved_pages(paths))
+            for member, path in zip(members, paths, strict=True):
+                if not path.startswith(page_parts):
+                    self._shelve_member(name, reopened, member, depth)
 
     def _admit(self, members: list[ZipInfo]) -> None:
         self._members += len(members)
@@ -87,10 +91,13 @@ def _opened(content: Path | bytes) -> ZipFile:
 
 
 def _path_of(member: ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so, and Python then takes them for code page 437."""
+    """macOS writes UTF-8, and Japanese Windows Shift-JIS, without saying so. Python takes both for code page 437."""
     if not member.flag_bits & _IS_UTF8:
         with suppress(UnicodeError):
             return member.filename.encode("cp437").decode()
+        with suppress(UnicodeError):
+            if is_japanese(raw := member.filename.encode("cp437")):
+                return raw.decode("cp932")
     return member.filename
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from pathspec import GitIgnoreSpec
 from grounded.adapters.files.encodings import decoded
 from grounded.adapters.files.formats import UNKNOWN_FORMAT, is_document
 from grounded.adapters.sources.archive import is_archive, shelve_archive
-from grounded.adapters.sources.shelf import TOO_LARGE, Shelf, is_clutter, safe_name
+from grounded.adapters.sources.shelf import TOO_LARGE, Shelf, folders_of_saved_pages, is_clutter, safe_name
 from grounded.domain.errors import InvalidInputError, NotFoundError
 from grounded.domain.ingestion import LARGEST_FILE, Content, Listing, UnreachedError
 
@@ -80,14 +80,14 @@ def _files(root: Path, ignored: GitIgnoreSpec, shelf: Shelf) -> Iterator[Path]:
             raise _unreached(root, error)
         shelf.refuse(safe_name(Path(error.filename).relative_to(root).as_posix()), _unopened(error))
 
-    def wanted(folder: str, names: list[str], ending: str = "") -> list[str]:
+    def wanted(folder: str, names: Iterable[str], ending: str = "") -> list[str]:
         below = Path(folder).relative_to(root)
         visible = (name for name in names if not is_clutter(name))
         return sorted(name for name in visible if not ignored.match_file((below / name).as_posix() + ending))
 
     # A link to a folder is never followed: what is inside the root is reached anyway.
     for folder, folders, names in os.walk(root, onerror=refuse):
-        folders[:] = wanted(folder, folders, ending="/")
+        folders[:] = wanted(folder, set(folders) - folders_of_saved_pages(names), ending="/")
         linked_folders = [name for name in folders if Path(folder, name).is_symlink()]
         yield from (Path(folder, name) for name in wanted(folder, names) + linked_folders)
 

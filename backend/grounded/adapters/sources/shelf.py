@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from grounded.adapters.files.formats import PAGES, suffix_of
 from grounded.domain.documents import FileReport
 from grounded.domain.ingestion import LARGEST_FILE, Content, Listing, Offer, UnreachedError
 
@@ -20,6 +21,11 @@ _CLUTTER = re.compile(
 def is_clutter(name: str) -> bool:
     """Hidden files, lock files and the like, which are passed over without a word."""
     return bool(_CLUTTER.fullmatch(name))
+
+
+def folders_of_saved_pages(names: Iterable[str]) -> set[str]:
+    """Beside a page that it saves, a browser puts a folder with its scripts, adverts and chat windows."""
+    return {f"{name.rpartition('.')[0]}_files" for name in names if suffix_of(name) in PAGES}
 
 
 def safe_name(path: str) -> str:

@@ -37,11 +37,16 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
         pages.append(parts_of(pieces, open_table=last if isinstance(last, Grid) else None))
     writer = _Writer(body_size, [part for parts in pages for part in parts if isinstance(part, Box)])
     texts = [writer.page(parts) for parts in pages]
-    for number in range(1, len(texts)):
-        texts[number - 1 : number + 1] = _with_sentence_whole(texts[number - 1], texts[number])
+    for number, (parts, next_parts) in enumerate(pairwise(pages)):
+        if parts and next_parts and _are_alike(parts[-1], next_parts[0]):
+            texts[number : number + 2] = _with_sentence_whole(texts[number], texts[number + 1])
     starts = list(accumulate((len(text) + 2 if text else 0 for text in texts[:-1]), initial=0))
     whole = "\n\n".join(filter(None, texts))
     return Extract(text=whole, title=opening_heading(whole), page_starts=starts)
+
+
+def _are_alike(part: Box | Grid, other: Box | Grid) -> bool:
+    return isinstance(part, Box) and isinstance(other, Box) and abs(_size(part) - _size(other)) <= 1
 
 
 def _with_sentence_whole(page: str, next_page: str) -> tuple[str, str]:
@@ -65,30 +70,24 @@ class _Writer:
 
     def page(self, parts: Sequence[Box | Grid]) -> str:
         blocks: list[str] = []
-        unfinished = ""
+        last_line = ""
         for part in parts:
+            unfinished, last_line = "" if ENDS_SENTENCE.search(last_line) else last_line, ""
             if isinstance(part, Grid):
                 blocks.append(self._table(part, starts_page=not blocks))
-                unfinished = ""
                 continue
             self._open_header = []
-            if not self._is_typewritten and all(line.monospaced and FENCE not in line.text for line in part.lines):
+            if self._is_code(part):
                 _add_code(blocks, part)
-                unfinished = ""
-                continue
-            if self._is_heading(part):
+            elif self._is_heading(part):
                 blocks.append(f"{'#' * min(self._heading_sizes.index(_size(part)) + 1, 6)} {_words_of(part)}")
-                unfinished = ""
-                continue
-            text = _paragraph_of(part)
-            if unfinished and text[:1].islower():
-                blocks[-1] = _continued(blocks[-1], text)
-            elif len(unfinished) >= FULL_LINE and not STARTS_ITEM.match(text):
-                blocks[-1] += f"\n{text}"
             else:
-                blocks.append(text)
-            unfinished = "" if ENDS_SENTENCE.search(text) else part.lines[-1].text
+                _add_paragraph(blocks, part, unfinished)
+                last_line = part.lines[-1].text
         return "\n\n".join(filter(None, (block.strip() for block in blocks)))
+
+    def _is_code(self, box: Box) -> bool:
+        return not self._is_typewritten and all(line.monospaced and FENCE not in line.text for line in box.lines)
 
     def _is_heading(self, box: Box) -> bool:
         text = " ".join(line.text for line in box.lines)
@@ -118,6 +117,17 @@ class _Writer:
 
 def _size(box: Box) -> int:
     return round(box.lines[0].size)
+
+
+def _add_paragraph(blocks: list[str], box: Box, unfinished: str) -> None:
+    """`unfinished` is the last line of the block before, if that ended in mid-sentence."""
+    text = _paragraph_of(box)
+    if unfinished and text[:1].islower():
+        blocks[-1] = _continued(blocks[-1], text)
+    elif len(unfinished) >= FULL_LINE and not STARTS_ITEM.match(text):
+        blocks[-1] += f"\n{text}"
+    else:
+        blocks.append(text)
 
 
 def _add_code(blocks: list[str], box: Box) -> None:

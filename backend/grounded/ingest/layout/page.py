@@ -28,7 +28,24 @@ def parts_of(pieces: list[Piece], open_table: Grid | None) -> list[Box | Grid]:
             parts.append(_as_one_line(run[0]))
         else:
             parts += [box for row in run for box in row]
-    return _in_reading_order(parts) if len(parts) <= MOST_PARTS_TO_ORDER else parts
+    return _footnotes_deferred(_in_reading_order(parts)) if len(parts) <= MOST_PARTS_TO_ORDER else parts
+
+
+def _footnotes_deferred(parts: list[Box | Grid]) -> list[Box | Grid]:
+    """A sentence that goes on at the top of the next column comes before the small print below its own."""
+    for place in range(2, len(parts)):
+        rest = parts[place]
+        if isinstance(rest, Box) and rest.lines[0].text[0].islower() and rest.area.bottom > parts[place - 1].area.top:
+            start = place
+            while start and _is_smaller(parts[start - 1], rest):
+                start -= 1
+            if start:
+                parts.insert(start, parts.pop(place))
+    return parts
+
+
+def _is_smaller(part: Box | Grid, body: Box) -> bool:
+    return isinstance(part, Box) and all(line.size < body.lines[0].size * 0.92 for line in part.lines)
 
 
 def _boxes(pieces: list[Piece]) -> list[Box]:

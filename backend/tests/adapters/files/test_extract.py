@@ -130,3 +130,10 @@ def test_an_email_in_two_forms_is_read_once_from_the_fuller(plain, html, text):
     mail.set_content(plain)
     mail.add_alternative(html, subtype="html")
     assert extract(mail.as_bytes(), ".eml").text == text
+
+
+def test_an_email_that_is_cut_off_says_so():
+    mail = EmailMessage()
+    mail.set_content("Before.")
+    mail.add_attachment(bytes(999), maintype="image", subtype="png", filename="a.png")
+    assert "cut off" in extract(mail.as_bytes()[:-500], ".eml").warnings[0]

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from grounded.adapters.files import pdf as pdf_reader
 from grounded.adapters.files.extract import extract
@@ -171,3 +174,18 @@ def test_commands_keep_their_lines():
 def test_a_sentence_that_crosses_pages_at_a_name_stays_whole():
     start = "Annual plans are refunded in full after the first month of use only under the"
     assert read(lines(start), lines("Service Agreement.")).text == f"{start} Service Agreement."
+
+
+def test_a_sentence_passes_over_the_footnote_of_its_column():
+    page = lines(*LEFT[:2]) + lines("1 Cards only", top=200, size=8) + lines(LEFT[2], left=330)
+    assert read(page).text == f"{' '.join(LEFT)}\n\n1 Cards only"
+
+
+def test_what_was_typed_into_a_form_is_read():
+    file = io.BytesIO()
+    canvas = Canvas(file)
+    canvas.drawString(72, 700, "Days for a refund:")
+    canvas.acroForm.textfield(value="fourteen", x=180, y=695, height=18)
+    canvas.showPage()
+    canvas.save()
+    assert extract(file.getvalue(), ".pdf").text.split() == ["Days", "for", "a", "refund:", "fourteen"]

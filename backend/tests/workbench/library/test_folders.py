@@ -138,3 +138,24 @@ def test_deleting_the_last_file_removes_its_document(keyword_shelves, folder):
     keyword_shelves.sync(write(folder, {"a.md": REFUNDS}))
     (folder / "a.md").unlink()
     assert keyword_shelves.sync(folder) == {"a.md": "removed"}
+
+
+def test_the_folder_beside_a_saved_page_is_left_out(keyword_shelves, folder):
+    files = {"x/a.html": LOGIN, "x/a_files/chat.html": "Chat now.", "x/b_files/b.md": REFUNDS}
+    assert list(keyword_shelves.sync(write(folder, files))) == ["x/a.html", "x/b_files/b.md"]
+    assert list(keyword_shelves.upload({"z.zip": zipped(files)})) == ["z.zip/x/a.html", "z.zip/x/b_files/b.md"]
+
+
+@pytest.mark.parametrize(
+    ("written", "encoding", "name"),
+    [
+        ("Hilfe/Ru\u0308ckgabe.md", "utf-8", "Hilfe/Rückgabe.md"),
+        ("Hilfe\\Größe.md", "cp437", "Hilfe/Größe.md"),
+        ("返金について.md", "cp932", "返金について.md"),
+    ],
+)
+def test_a_zip_from_macos_or_windows_keeps_its_names(keyword_shelves, written, encoding, name):
+    raw = written.encode(encoding)
+    stand_in = "x" * len(raw)
+    packed = zipped({stand_in: LOGIN, "Hilfe\\": ""}).replace(stand_in.encode(), raw)
+    assert keyword_shelves.upload({"a.zip": packed}) == {f"a.zip/{name}": "added"}
