@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-CONTEXT_WEIGHT = 0.7
-
 
 @dataclass(frozen=True)
 class Query:
@@ -12,6 +10,7 @@ class Query:
     text: str
     in_context: str = ""
     """The same text after its context, if it has one."""
+    context_weight: float = 0.0
     leans: bool = False
     """Whether it cannot be understood without that."""
 
@@ -19,7 +18,7 @@ class Query:
     def weighted(self) -> list[tuple[str, float]]:
         if not self.in_context:
             return [(self.text, 1.0)]
-        return [(self.text, 1 - CONTEXT_WEIGHT), (self.in_context, CONTEXT_WEIGHT)]
+        return [(self.text, 1 - self.context_weight), (self.in_context, self.context_weight)]
 
     @property
     def shortest(self) -> str:

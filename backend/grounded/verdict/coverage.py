@@ -88,17 +88,18 @@ def word_signals(asked: str, words: Sequence[Word]) -> dict[str, float]:
 
 
 def unknown_object(asked: str, words: Sequence[Word]) -> str | None:
-    """The "dog" of "Can I keep a dog?", when the passage has all the rest and no document has that.
+    """The "dog" of "Can I keep a dog?", when no document has it, and it is a name or the only word missing.
 
     The models find a dog much like a cat, so this cannot be left to their scores. With no model to vouch for a
     synonym, it is enough that the passage's own document lacks the word.
     """
-    missing = [word for word in words if not word.held]
     named = _OBJECT.search(asked)
-    if not (named and len(words) > len(missing) == 1 and missing[0].text == named[1].casefold()):
+    missing = {word.text: word for word in words if not word.held}
+    word = missing.get(named[1].casefold()) if named else None
+    if named is None or word is None:
         return None
-    word = missing[0]
-    return named[1] if word.scarcity == 1 or not (word.nearby or word.likeness) else None
+    stands_out = named[1].istitle() or len(words) > len(missing) == 1
+    return named[1] if stands_out and (word.scarcity == 1 or not (word.nearby or word.likeness)) else None
 
 
 def without_words(text: str, words: Sequence[str]) -> str:

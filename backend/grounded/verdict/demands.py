@@ -8,11 +8,15 @@ from grounded.domain.verdicts import Request
 from grounded.retrieval.query import Query
 from grounded.verdict.identifiers import error_codes_in, holds, identifiers_in, without_own_details
 from grounded.verdict.message import split_sentences
-from grounded.verdict.requests import points_back
+from grounded.verdict.requests import asks, points_back
 from grounded.verdict.words import subject_words
 
 CONTEXT_WORDS = 90
 """The models read only the start of a long text, and the request comes after its context."""
+STORY_WEIGHT = 0.7
+EARLIER_REQUEST_WEIGHT = 0.35
+"""It says what "it" stands for. If it counted as a story does, its own answer would vouch for this request."""
+
 _AMOUNT = r"(?:\d[\d,.]*|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fourteen|thirty|few)"
 _FIGURES = (
     (
@@ -47,12 +51,13 @@ def demands_of(request: Request) -> Demands:
     in_context = f"{context} {request.text}".strip()
     vague = not subject_words(request.text)
     leans = vague or points_back(request.text)
-    query = Query(request.text, in_context if context else "", leans)
+    weight = EARLIER_REQUEST_WEIGHT if asks(context) and not vague else STORY_WEIGHT
+    query = Query(request.text, in_context if context else "", weight, leans)
     asked = without_own_details(mask_private(in_context if vague else request.text))
     identifiers = _identifiers_asked_about(request.text)
     if leans and not identifiers:
         identifiers = error_codes_in(context)[-1:]
-    figures = (answer for asks, answer in _FIGURES if re.search(rf"\b(?:{asks})\b", request.text, re.IGNORECASE))
+    figures = (answer for asking, answer in _FIGURES if re.search(rf"\b(?:{asking})\b", request.text, re.IGNORECASE))
     figure = next(figures, None)
     return Demands(query, asked, identifiers, re.compile(figure, re.IGNORECASE) if figure else None)
 

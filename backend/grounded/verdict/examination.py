@@ -1,5 +1,6 @@
 """What was found for a request, before any threshold is applied."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from grounded.domain.evidence import Check, Passage
@@ -45,12 +46,12 @@ class Examination:
     def same_document(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.document_id == self.passages[0].document_id]
 
-    @property
-    def leads(self) -> list[Passage]:
-        best_of_each: dict[str, Passage] = {}
-        for passage in self.passages:
-            best_of_each.setdefault(passage.document_id, passage)
-        return list(best_of_each.values())[:LEADS]
+
+def leads_among(passages: Iterable[Passage]) -> list[Passage]:
+    best_of_each: dict[str, Passage] = {}
+    for passage in passages:
+        best_of_each.setdefault(passage.document_id, passage)
+    return list(best_of_each.values())[:LEADS]
 
 
 def bar_to(request: Request, demands: Demands, best: Passage | None) -> Bar | None:

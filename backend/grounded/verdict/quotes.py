@@ -87,7 +87,10 @@ def quotes(passages: Sequence[Sequence[Sentence]], scores: Sequence[Sequence[flo
     for negated_score, rank, place in ranked:
         if negated_score > ranked[0][0] + NEARLY_AS_GOOD:
             break
-        # Passages overlap, so a sentence is known by its place in the document.
+        # Passages overlap, and articles repeat themselves.
+        said = {sentence.text for sentence in chosen.values()}
+        if passages[rank][place].text in said:
+            continue
         new = {_offset(other): other for other in _belonging(passages[rank], place) if _offset(other) not in chosen}
         length = sum(len(sentence.text.split()) for sentence in new.values())
         if not chosen or words + length <= WORD_BUDGET:
@@ -106,7 +109,15 @@ def _belonging(sentences: Sequence[Sentence], place: int) -> Sequence[Sentence]:
         first -= 1
     while last + 1 < len(sentences) and _completes(sentences[last + 1], sentences[first : last + 1]):
         last += 1
-    return sentences[first : last + 1]
+    return [*_introduction(sentences, first), *sentences[first : last + 1]]
+
+
+def _introduction(sentences: Sequence[Sentence], place: int) -> list[Sentence]:
+    """The line above a list, without which an item may say the opposite of what it means."""
+    if sentences[place].kind != "item":
+        return []
+    above = [sentence for sentence in sentences[:place] if sentence.kind != "item"][-1:]
+    return [sentence for sentence in above if sentence.text.endswith(":")]
 
 
 def _needs(sentence: Sentence, before: Sentence) -> bool:

@@ -60,7 +60,7 @@ def find_requests(message: str) -> list[Request]:
     read = read_message(message)
     sentences = [sentence for sentence in read.sentences if not _COURTESY.match(sentence)]
     honest = list(filter(None, map(_without_instruction, sentences)))
-    if _asks(read.subject) and not any(_asks(sentence) and subject_words(sentence) for sentence in honest):
+    if asks(read.subject) and not any(asks(sentence) and subject_words(sentence) for sentence in honest):
         honest = [read.subject, *honest]
     requests = _requests_among(honest, _background(read))
     if not requests:
@@ -78,13 +78,13 @@ def points_back(text: str) -> bool:
     return bool(_POINTS_BACK.search(_EMPTY_IT.sub("", text)))
 
 
-def _asks(sentence: str) -> bool:
+def asks(sentence: str) -> bool:
     return bool(_ASKS.search(_without_lead_in(sentence)) or _ALSO_WANTS.search(sentence)) or is_destructive(sentence)
 
 
 def _asks_anywhere(clause: str) -> bool:
     """ "It crashed" asks nothing, so it stays with the "and how do I restart it?" that follows it."""
-    return _asks(clause) or bool(_QUESTION_WITHIN.search(clause)) or not _STORY_START.match(clause)
+    return asks(clause) or bool(_QUESTION_WITHIN.search(clause)) or not _STORY_START.match(clause)
 
 
 def _without_instruction(sentence: str) -> str:
@@ -120,7 +120,7 @@ def _requests_among(sentences: list[str], background: str) -> list[Request]:
     requests: list[Request] = []
     story: list[str] = []
     for sentence in sentences:
-        if not _asks(sentence):
+        if not asks(sentence):
             story.append(sentence)
             continue
         for clause in _clauses(sentence):

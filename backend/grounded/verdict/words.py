@@ -27,7 +27,8 @@ _ASKING_WORDS = _word_set(
     choice choices try trying fix solve resolve get gets getting got around need needs want wants like know tell explain
     let wonder wondering question mean means meaning cause causes causing reason wrong missing happen happens happening
     going go goes work works normal expected right ok okay true real correct bug problem issue thing things something
-    anything someone anyone somebody make sure see show look check put take takes use used using able say says tip tips thanks thank hi hello sorry
+    anything someone anyone somebody make sure see show look check put take takes use used
+    using able say says tip tips thanks thank hi hello sorry
     quick exactly actually much many long next step steps one"""
 )
 

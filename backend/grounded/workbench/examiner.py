@@ -6,7 +6,7 @@ from dataclasses import replace
 from grounded.domain.evidence import Audience, Citation, Passage
 from grounded.domain.models import Embedder, PairClassifier
 from grounded.domain.verdicts import Reason, Request
-from grounded.retrieval.rerank import by_support, rerank_logit
+from grounded.retrieval.rerank import by_support, numbered, rerank_logit
 from grounded.text.terms import terms
 from grounded.verdict.coverage import Word, match_words, term_share, unknown_object, without_words, word_signals
 from grounded.verdict.demands import demands_of
@@ -37,11 +37,13 @@ class Examiner:
         self._embedder = embedder
         self._reranker = reranker
 
-    def examine(self, request: Request, audience: Audience, rerank: bool | None) -> Examination:
+    def examine(
+        self, request: Request, audience: Audience, rerank: bool | None, first: str | None = None
+    ) -> Examination:
         demands = demands_of(request)
         wanted = demands.identified_in if demands.identifiers else None
         found = self._search.find(demands.query, audience=audience, count=CANDIDATES, rerank=rerank, wanted=wanted)
-        passages = by_support(found.passages)
+        passages = numbered(sorted(by_support(found.passages), key=lambda passage: passage.chunk_id != first))
         best = passages[0] if passages else None
         models: dict[Role, str] = {"embedder": self._embedder.name} if self._embedder else {}
         if self._reranker and any(check.name == "rerank" and check.ran for check in found.checked):

@@ -6,7 +6,7 @@ from grounded.domain.errors import UnavailableError
 from grounded.domain.evidence import Audience, Check
 from grounded.domain.models import Embedder, PairClassifier
 from grounded.domain.verdicts import Confidence, Reason, Request, Ruling, Strictness
-from grounded.verdict.examination import Examination
+from grounded.verdict.examination import Examination, leads_among
 from grounded.verdict.explanation import NAMED_WORDS, UNCALIBRATED, explanation
 from grounded.verdict.gate import Gate, Gates
 from grounded.workbench.examiner import Examiner, read
@@ -38,15 +38,22 @@ class Judge:
         self._strictness = strictness
 
     def rule(
-        self, request: Request, *, audience: Audience, rerank: bool | None = None, strictness: Strictness | None = None
+        self,
+        request: Request,
+        *,
+        audience: Audience,
+        rerank: bool | None = None,
+        strictness: Strictness | None = None,
+        first: str | None = None,
     ) -> Ruling:
-        examination = self.second_look(self.examiner.examine(request, audience, rerank))
+        """`first` is the id of a chunk to judge in place of the best one, if the search finds it."""
+        examination = self._second_look(self.examiner.examine(request, audience, rerank, first))
         gate = self.gates.for_models(examination.models)
         strictness = strictness or self._strictness
         score = 0.0 if examination.bar else round(gate.probability(examination.signals), DIGITS)
         citations = self.examiner.quote(examination) if score >= gate.thresholds[strictness] else []
         reason, because = _grounds(examination, score, answered=bool(citations))
-        leads = [] if citations else examination.leads
+        leads = [] if citations else leads_among(examination.passages)
         return Ruling(
             request=request,
             verdict=reason.verdict,
@@ -63,7 +70,7 @@ class Judge:
             models=examination.models or {"embedder": "none"},
         )
 
-    def second_look(self, examination: Examination) -> Examination:
+    def _second_look(self, examination: Examination) -> Examination:
         """Asks the reader when the first look is unsure. If it cannot load, the gate that needs none decides."""
         if self._reader is None:
             return examination

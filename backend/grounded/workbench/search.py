@@ -6,7 +6,7 @@ from grounded.domain.errors import UnavailableError
 from grounded.domain.evidence import Audience, Check, Findings
 from grounded.domain.models import PairClassifier
 from grounded.retrieval.fusion import blend
-from grounded.retrieval.query import CONTEXT_WEIGHT, Query
+from grounded.retrieval.query import Query
 from grounded.retrieval.rerank import DEPTH, TURNED_OFF, numbered, reranked
 from grounded.workbench.index import Index
 
@@ -50,5 +50,5 @@ class Search:
             return self._index.candidates(query.text, audience, count)
         # Twice as deep, so that most of the best passages have both their scores.
         alone, in_context = (self._index.candidates(text, audience, 2 * count) for text, _ in query.weighted)
-        passages = numbered(blend(alone.passages, in_context.passages, CONTEXT_WEIGHT))
+        passages = numbered(blend(alone.passages, in_context.passages, query.context_weight))
         return Findings(passages=passages, checked=in_context.checked)
