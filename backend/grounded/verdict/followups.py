@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grounded.domain.verdicts import Confidence, Reason, Request, Ruling, Verdict
-from grounded.verdict.examination import LEADS
+from grounded.verdict.examination import leads_among
 from grounded.verdict.identifiers import identifiers_in
 from grounded.verdict.scope import names_in
 from grounded.verdict.words import subject_words
@@ -85,7 +85,7 @@ def as_a_lead(ruling: Ruling) -> Ruling:
         reason=Reason.LOW_CONFIDENCE,
         because=because,
         citations=(),
-        closest=ruling.retrieved[:LEADS],
+        closest=leads_among(ruling.retrieved),
         confidence=Confidence(label="medium", score=0.5, explanation=because, calibrated=False),
     )
 

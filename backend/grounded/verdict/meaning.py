@@ -1,5 +1,7 @@
 """Small models' opinion on whether two short texts say the same."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from grounded.domain.errors import UnavailableError
@@ -19,10 +21,15 @@ class Meaning:
         return {"entailment": self._entailment.name} if self._entailment else {}
 
     def similarity(self, one: str, other: str) -> float | None:
+        similarities = self.mean_similarities([one], [other])
+        return similarities[0] if similarities else None
+
+    def mean_similarities(self, texts: Sequence[str], others: Sequence[str]) -> list[float] | None:
+        """For each text, its mean cosine with the others."""
         if self._embedder is None:
             return None
-        vectors = self._embedder.embed([one, other])
-        return float(vectors[0] @ vectors[1])
+        vectors = self._embedder.embed([*texts, *others])
+        return [float(mean) for mean in (vectors[: len(texts)] @ vectors[len(texts) :].T).mean(axis=1)]
 
     def inferences(self, one: str, other: str) -> tuple[dict[str, float], dict[str, float]] | None:
         """How likely `entailment`, `neutral` and `contradiction` are, from the one to the other and back."""

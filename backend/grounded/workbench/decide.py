@@ -1,7 +1,6 @@
 """From a message to its decision. It stores nothing and calls no chat model."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from grounded.audit.redaction import mask_secrets
 from grounded.domain.confirmations import ConfirmationStore, Precedent
@@ -10,21 +9,20 @@ from grounded.domain.verdicts import Decision, Question, Reason, Request, Ruling
 from grounded.verdict.combine import combine, inconclusive
 from grounded.verdict.confirmed import answering, confirmed, precedents_sha256
 from grounded.verdict.conflicts import unless_contradicted
-from grounded.verdict.followups import as_a_lead, is_fragment, misses_what_is_new, spelled_out, standalone, with_history
+from grounded.verdict.followups import standalone
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.requests import find_requests
+from grounded.workbench.history import History
 from grounded.workbench.index import Index
 from grounded.workbench.judge import Judge
 
 
 class Decider:
-    def __init__(
-        self, index: Index, judge: Judge, confirmations: ConfirmationStore, meaning: Meaning | None = None
-    ) -> None:
+    def __init__(self, index: Index, judge: Judge, confirmations: ConfirmationStore, meaning: Meaning) -> None:
         self._index = index
-        self._judge = judge
         self._confirmations = confirmations
-        self._meaning = meaning or Meaning()
+        self._meaning = meaning
+        self._history = History(index, judge, meaning)
 
     def decide(self, question: Question, earlier: Sequence[str] = ()) -> Decision:
         """`earlier` is what the turns before it asked, oldest first."""
@@ -41,28 +39,13 @@ class Decider:
     def _rule(
         self, request: Request, earlier: Sequence[str], question: Question, precedents: Sequence[Precedent]
     ) -> Ruling:
-        ruling = self._in_conversation(request, earlier, question)
+        ruling = self._history.rule(request, earlier, question)
         if ruling.reason is Reason.DESTRUCTIVE_REQUEST:
             return ruling
         precedent = answering(standalone(ruling.request), precedents, self._meaning)
         if precedent and (chunk := self._index.chunk(precedent.chunk_id)):
             return confirmed(ruling, precedent, chunk, len(precedents))
         return unless_contradicted(ruling, self._meaning)
-
-    def _in_conversation(self, request: Request, earlier: Sequence[str], question: Question) -> Ruling:
-        rule = partial(
-            self._judge.rule, audience=question.audience, rerank=question.rerank, strictness=question.strictness
-        )
-        followed = with_history(request, earlier)
-        if followed == request or not followed.context:
-            return rule(followed)
-        ruling = rule(spelled_out(followed)).changed(request=followed)
-        if not misses_what_is_new(ruling):
-            return ruling
-        if is_fragment(request.text):
-            # "What about refunds?" has turned to another subject.
-            return rule(request)
-        return as_a_lead(ruling) if ruling.citations else ruling
 
 
 def undecided(question: Question, because: str, reason: Reason = Reason.SEARCH_FAILED, kb_sha256: str = "") -> Decision:

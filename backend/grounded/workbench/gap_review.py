@@ -2,7 +2,7 @@
 
 from grounded.domain.confirmations import ConfirmationStore
 from grounded.domain.errors import UnavailableError
-from grounded.domain.evidence import Audience
+from grounded.domain.evidence import Audience, Citation
 from grounded.domain.gaps import Diagnosis, Refusal
 from grounded.domain.verdicts import Question, Reason, Verdict
 from grounded.verdict.confirmed import precedents_sha256, resembling
@@ -55,7 +55,14 @@ class GapReview:
         elif decision.reason is Reason.CONFIRMED:
             article = origin_of(decision.citations[0])
             diagnosis = Diagnosis(kind="not_recognised", lead=article, closed_by=article)
+        elif _was_passed_over(decision.citations[0], refusal):
+            diagnosis = refusal.diagnosis
         else:
             diagnosis = refusal.diagnosis.model_copy(update={"closed_by": origin_of(decision.citations[0])})
         seen = tuple(passage.chunk_id for passage in decision.retrieved)
         return refusal.model_copy(update={"diagnosis": diagnosis, "seen": seen})
+
+
+def _was_passed_over(citation: Citation, refusal: Refusal) -> bool:
+    """Away from its ticket a request can pass on the very passage that it was refused on. That closes nothing."""
+    return citation.chunk_id in refusal.seen and not (refusal.diagnosis.closed_by or refusal.diagnosis.conflict)

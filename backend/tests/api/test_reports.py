@@ -113,3 +113,22 @@ def test_marks_and_confirmations_export_as_cases_that_eval_reads(desk, tmp_path)
         (COVERED, "refuse", ()),
         (f"-{IN_OTHER_WORDS}", "answer", ("seats.md",)),
     ]
+
+
+def test_a_gap_is_not_closed_by_the_passage_that_it_was_refused_on(desk):
+    conversation = desk.start()
+    desk.ask(COVERED, conversation)
+    assert desk.ask("Does it expire?", conversation)["verdict"] == "REFUSED"
+
+    add(desk.workbench, {"rules.md": "# Password rules\n\nA password has twelve characters or more."})
+
+    assert summary(desk) == [(f"{COVERED} Does it expire?", 1, "open")]
+
+
+def test_a_conflict_closes_when_one_side_is_deleted(desk):
+    added = add(desk.workbench, {"faq.md": "# Billing FAQ\n\nA refund takes 10 business days."})["faq.md"]
+    desk.ask("How long does a refund take?")
+
+    desk.call("DELETE", f"documents/{added.document_id}")
+
+    assert [(gap["kind"], gap["closed_by"]["filename"]) for gap in desk.gaps()] == [("conflict", "refunds.md")]

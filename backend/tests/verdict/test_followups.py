@@ -2,6 +2,7 @@ import pytest
 
 from grounded.domain.verdicts import Question, Request
 from grounded.verdict.followups import with_history
+from tests.support.documents import add
 
 PASSWORD = "How do I reset my password?"
 RATE_LIMIT = "What is the rate limit on Starter?"
@@ -65,3 +66,17 @@ def test_a_follow_up_is_answered_only_when_it_and_its_subject_are_covered(sample
     decision = sample_workbench.decider.decide(Question(text=text), [earlier])
 
     assert next((citation.filename for citation in decision.citations), None) == filename
+
+
+def test_the_conversation_chooses_between_two_documents_that_both_answer(workbench):
+    add(
+        workbench,
+        {
+            "boiler.md": "# Boiler\n\nBleed the radiators if the boiler is noisy. Descale the unit every year.",
+            "kettle.md": "# Kettle\n\nA kettle that will not boil water has tripped. Descale the unit with vinegar.",
+        },
+    )
+    question = Question(text="How do I descale the unit?")
+
+    for earlier, filename in {"Why is my boiler noisy?": "boiler.md", "My kettle will not boil.": "kettle.md"}.items():
+        assert workbench.decider.decide(question, [earlier]).citations[0].filename == filename
