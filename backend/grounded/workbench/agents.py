@@ -62,7 +62,11 @@ class Agents:
         return _view(Resolution, answer.model_copy(update={"closest": answer.closest[:leads]}))
 
     async def trail(self, question: str, caller: Caller) -> SearchTrail:
-        return await to_thread.run_sync(self._trail, await self._answer("why_refused", question, caller))
+        """Keeps no turn: it follows a question that was already asked, which would then count twice as a gap."""
+        asked = checked(Question(text=question, audience=AUDIENCE))
+        decision = await self.pipeline.queue.run(lambda: self.pipeline.decider.decide(asked))
+        outcome = {"question": asked.text, "verdict": decision.verdict, "reason": decision.reason}
+        return await self._audited("why_refused", caller, lambda: self._trail(decision), **outcome)
 
     async def evidence(self, question: str, count: int, caller: Caller) -> Evidence:
         def find() -> Evidence:
@@ -111,23 +115,23 @@ class Agents:
         named = self.library.visible(AUDIENCE) if count <= MOST_TITLES_NAMED else []
         return spoken(decision, count, [document.title for document in named if document.chunks])
 
-    def _trail(self, answer: Answer) -> SearchTrail:
-        if answer.verdict is Verdict.CANNOT_CONCLUDE:
-            return _view(SearchTrail, answer)
+    def _trail(self, decision: Decision) -> SearchTrail:
+        if decision.verdict is Verdict.CANNOT_CONCLUDE:
+            return _view(SearchTrail, decision)
         count = self.index.snapshot(AUDIENCE).documents
         if count <= SMALL_COLLECTION:
             ids = {document.id for document in self.library.visible(AUDIENCE) if document.chunks}
         else:
-            ids = {passage.document_id for passage in answer.retrieved}
-        asked = {term for part in answer.parts for term in terms(part.question)}
+            ids = {passage.document_id for passage in decision.retrieved}
+        asked = {term for part in decision.parts for term in terms(part.question)}
         documents = [touched(self.library.document(document_id, AUDIENCE), asked) for document_id in sorted(ids)]
-        threshold = answer.provenance.thresholds.get("answer")
+        threshold = decision.provenance.thresholds.get("answer")
         return _view(
             SearchTrail,
-            answer,
+            decision,
             documents_searched=count,
             documents=sorted(documents, key=_most_touched_first),
-            failed=[failure(part, threshold) for part in answer.parts if part.verdict is Verdict.REFUSED],
+            failed=[failure(part, threshold) for part in decision.parts if part.verdict is Verdict.REFUSED],
         )
 
 

@@ -34,5 +34,5 @@ def test_a_file_that_is_no_database_is_named_as_such(tmp_path):
 
 @pytest.mark.parametrize("url", ["no url", "mysql://localhost/grounded"])
 def test_a_url_of_no_supported_database_is_refused(url):
-    with pytest.raises(InvalidInputError, match="(?i)postgresql"):
+    with pytest.raises(InvalidInputError, match=r"(?i)postgresql"):
         Database(url)

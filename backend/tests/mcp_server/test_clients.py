@@ -147,6 +147,14 @@ def test_calls_are_audited(payloads, server):
     assert {event["details"]["tool"] for event in events} >= {tool for tool, _ in CALLS}
 
 
+def test_explaining_a_refusal_does_not_count_it_again(url, server):
+    before = server.client.get("/api/activity").raise_for_status().json()
+    call_all(url, [("why_refused", WASHER)])
+    assert server.client.get("/api/activity").json() == before
+    call_all(url, [("say", WASHER)])
+    assert server.client.get("/api/activity").json() != before
+
+
 def test_the_hints_the_instructions_the_prompt_and_the_resource(url):
     async def work(client):
         tools = (await client.list_tools()).tools
