@@ -109,7 +109,7 @@ def _amounts(sentence: str) -> list[_Amount]:
 
 
 def _about_equal(one: Figure, other: Figure) -> bool:
-    """ "A month" and "30 days" do not disagree."""
+    """One month and 30 days do not disagree."""
     if one.measure == other.measure:
         return one.equals(other)
     days = {figure.measure: float(figure.quantity) for figure in (one, other)}

@@ -97,7 +97,7 @@ def _latest_subject(earlier: Sequence[str]) -> str:
 
 
 def _with_other_name(question: str, fragment: str) -> str | None:
-    """ "Is SSO on Starter?" and "What about Business?" make "Is SSO on Business?": the last name is replaced."""
+    """Replaces the last name: "Is SSO on Starter?" and "What about Business?" make "Is SSO on Business?"."""
     old, new = _name_places(question), _name_places(fragment)
     if not old or len(new) != 1:
         return None

@@ -6,6 +6,7 @@ from grounded.domain.evidence import Citation, Passage
 from grounded.domain.verdicts import Reason, Ruling, Verdict
 from grounded.text.excerpts import excerpt
 from grounded.text.markup import plain_text
+from grounded.wording.quoting import readable
 
 LONGEST_TEXT = 600
 
@@ -55,7 +56,7 @@ def _searched(ruling: Ruling) -> str:
 
 
 def _quoted(citation: Citation) -> str:
-    return f"“{excerpt(plain_text(citation.quote, keep_links=False), LONGEST_TEXT)}” ({_place(citation)})"
+    return f"“{excerpt(plain_text(readable(citation), keep_links=False), LONGEST_TEXT)}” ({_place(citation)})"
 
 
 def _place(source: Citation | Passage) -> str:

@@ -8,6 +8,7 @@ from grounded.retrieval.keywords import normalised_scores
 from grounded.text.terms import terms
 from grounded.verdict.examination import leads_among
 from grounded.verdict.followups import as_a_lead, is_fragment, misses_what_is_new, spelled_out, with_history
+from grounded.verdict.intent import is_destructive
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.words import subject_words
 from grounded.workbench.index import Index
@@ -28,7 +29,7 @@ class History:
         followed = with_history(request, earlier)
         if followed == request:
             return self._on_topic(request, earlier, question)
-        if not followed.context:
+        if not followed.context or is_destructive(request.text):
             return self._rule(followed, question)
         ruling = self._rule(spelled_out(followed), question).changed(request=followed)
         if not misses_what_is_new(ruling):
