@@ -35,6 +35,16 @@ def conveys(wording: str, quote: str, question: str) -> bool:
     )
 
 
+def without_copied_start(quote: str, wording: str) -> str:
+    """The quote from its first sentence that the wording does not have word for word. A list stays whole."""
+    said = Evidence(wording)
+    for start, end in sentence_spans(quote):
+        sentence = quote[start:end]
+        if _STEP.match(sentence) or "|" in sentence or not said.says(_prose(sentence)):
+            return quote[start:]
+    return quote
+
+
 def _is_essential(sentence: str) -> bool:
     return is_code_block(sentence) or bool(
         counted(sentence) or _RESTRICTION.search(sentence) or _SEQUEL.match(sentence)

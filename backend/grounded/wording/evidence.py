@@ -45,7 +45,9 @@ class Evidence:
     def holds(self, literal: str) -> bool:
         """Whole, so that `7.2` is not found in `7.2.1`, nor a site in the address of one of its pages."""
         pattern = re.escape(squeezed(literal).casefold().removesuffix("/"))
-        return re.search(rf"(?<![^\W_]){pattern}(?![^\W_]|[./_-]\w)", self._searched) is not None
+        # A command without its flags, such as --dry-run, is another command.
+        flags = r"| --?[a-z]" if " " in literal else ""
+        return re.search(rf"(?<![^\W_]){pattern}(?![^\W_]|[./_-]\w{flags})", self._searched) is not None
 
     def says(self, statement: str) -> bool:
         """Whether the statement is one of the sentences, word for word. A question that it copies states nothing."""

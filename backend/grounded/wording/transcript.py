@@ -5,7 +5,7 @@ from typing import Literal
 
 from grounded.domain.answers import DroppedSentence, Token, Wording
 from grounded.domain.evidence import Citation
-from grounded.wording.completeness import conveys
+from grounded.wording.completeness import conveys, without_copied_start
 from grounded.wording.labels import labelled
 from grounded.wording.quoting import quoted, readable
 from grounded.wording.review import Review
@@ -55,6 +55,10 @@ class Transcript:
             for citation in citations
             if citation.number not in self._quoted and not (wording and conveys(wording, readable(citation), question))
         ]
+
+    def rest_of(self, citation: Citation) -> Citation:
+        rest = without_copied_start(citation.quote, PARAGRAPH.join(self._worded))
+        return citation.model_copy(update={"quote": rest, "start": citation.end - len(rest)})
 
     def wording(self) -> Wording:
         by: Literal["model", "quote", "mixed"] = "quote"

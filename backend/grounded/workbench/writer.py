@@ -77,7 +77,8 @@ class Writer:
                     for token in transcript.show(review):
                         yield token
                 else:
-                    if owed := transcript.owed(citations, question):
+                    owed = list(map(transcript.rest_of, transcript.owed(citations, question)))
+                    if owed:
                         transcript.note("The model left out part of the answer, so the documents are quoted.")
         elif owed:
             transcript.note("The passage is too long for the model, so it is quoted.")

@@ -32,6 +32,7 @@ def test_the_claim_pairs_meet_their_floors():
         ("You can cancel at any time.", "You may cancel at any time.", "You can cancel at any time for a full refund."),
         ("Replay needs SDK 7.2.1.", "For replay you need SDK 7.2.1.", "Replay needs SDK 7.2."),
         ("Run `app sync --dry-run`.", "Please run `app sync --dry-run`.", "Run `app sync --force`."),
+        ("Preview with `app sync --dry-run`.", "Preview it with `app sync --dry-run`.", "Preview with `app sync`."),
         ("See https://example.com/a.", "Please see https://example.com/a.", "See [this](https://example.org/a)."),
         ("Run:\n\n```\nrm -r build/cache\n```", "```sh\nrm -r build/cache\n```", "```sh\nrm -r build\n```"),
         ("Plans are billed monthly.", "Sorry for the trouble!", "Sorry for the trouble, we will refund you!"),

@@ -142,7 +142,6 @@ def test_with_ollama_down_the_answer_is_quoted_and_the_notice_keeps_its_password
         (f"{REFUND} Sale items are not refunded.", FAITHFUL),
         ("1. Open Billing.\n2. Select the invoice.\n3. Choose Refund.", "1. Open Billing.\n2. Choose Refund."),
         ("You can ask for a refund within 14 days, unless the box was opened.", FAITHFUL),
-        ("Refunds are easy. Write to the billing team.", "Refunds are easy."),
     ],
 )
 def test_wording_that_is_true_but_incomplete_is_followed_by_the_quote(ollama, writer, quote, reply):
@@ -152,6 +151,12 @@ def test_wording_that_is_true_but_incomplete_is_followed_by_the_quote(ollama, wr
     assert text.endswith(f"\n\n{quote} [1]")
     assert (wording.by, wording.dropped) == ("mixed", ())
     assert "left out" in wording.notice
+
+
+def test_a_quote_goes_on_from_where_the_model_stopped_copying_it(ollama, writer):
+    ollama.play(["Refunds are easy.", DONE])
+    text, wording = worded(writer, {"How do I get a refund?": ["Refunds are easy. Write to the billing team."]})
+    assert (text, wording.by) == ("Refunds are easy. [1]\n\nWrite to the billing team. [1]", "mixed")
 
 
 def test_an_aside_may_be_left_out(ollama, writer):
