@@ -12,6 +12,8 @@ from grounded.ingest.tables import WIDEST_SPAN, labelled_values, markdown_table
 
 UNSEEN_TAGS = ("script", "style", "svg", "template", "noscript", "iframe", "video", "audio", "canvas", "select")
 DEEPEST_NESTING = 300
+# The converter knows nothing of these, and would run their words into the next element's.
+_PLAIN_BLOCKS = ("address", "aside", "center", "fieldset", "figure", "footer", "form", "header", "legend", "main")
 
 
 def markdown_of(element: Tag) -> str:
@@ -49,7 +51,10 @@ class _Converter(MarkdownConverter):
     def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
         if node.name == "table":
             return f"\n\n{self._table(node)}\n\n"
-        return str(super().process_tag(node, parent_tags))  # type: ignore[misc]
+        text = str(super().process_tag(node, parent_tags))  # type: ignore[misc]
+        opens_accordion = node.name == "button" and node.has_attr("aria-expanded") and not node.find_parent("p")
+        is_block = (node.name in _PLAIN_BLOCKS or opens_accordion) and "_inline" not in (parent_tags or ())
+        return f"\n\n{text.strip()}\n\n" if is_block else text
 
     def convert_img(self, *_: Any, **__: Any) -> str:
         return ""

@@ -29,7 +29,9 @@ _ANSWER_NAMES = (
 _ASKS = ("?", "？")
 _FIGURE = re.compile(r"[$€£]?\d[\d.,:/ -]*%?")
 _INSTEAD_OF_A_FIGURE = re.compile(
-    r"unlimited|no limit|free|included|custom|none|n/?a|tb[acd]|varies|on request|contact \w+|yes|no|\W+|.*\d.*", re.I
+    r"unlimited|no limit|free|included|custom|none|n/?a|tb[acd]|varies|unknown|pending|on request|contact \w+"
+    r"|yes|no|\W+|.*\d.*",
+    re.IGNORECASE,
 )
 _HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong)>|<br ?/?>")
 
@@ -142,7 +144,7 @@ def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> It
     """A question without an answer is left out, since it would match well and answer nothing."""
     others = [column for column in range(len(header)) if column not in (question, answer)]
     strays = []
-    for row in body:
+    for row in _with_answers_whole(body, answer):
         if row[question] and row[answer]:
             text = markdown_of(parse_html(row[answer])) if _HTML.search(row[answer]) else row[answer]
             details = "; ".join(named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others]))
@@ -151,6 +153,17 @@ def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> It
             strays.append("- " + " ".join("; ".join(named_cells(header, row)).split()))
     if strays:
         yield "### Other rows\n\n" + "\n".join(strays)
+
+
+def _with_answers_whole(body: Sequence[Row], answer: int) -> Sequence[Row]:
+    """A row that holds nothing but an answer goes on with the one above."""
+    rows: list[list[str]] = []
+    for row in body:
+        if rows and row[answer] and sum(map(bool, row)) == 1:
+            rows[-1][answer] = f"{rows[-1][answer]}\n{row[answer]}".strip()
+        else:
+            rows.append(list(row))
+    return rows
 
 
 def _contained(answer: str) -> str:

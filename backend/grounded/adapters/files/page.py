@@ -63,9 +63,9 @@ def _extracted_title(page: BeautifulSoup) -> str | None:
 def _article(page: BeautifulSoup) -> Tag:
     """The innermost marked region that holds most of the words."""
     region: Tag = page
-    for selector, share in (('main, [role="main"]', 0.1), ("article", 0.6)):
+    for selector, share in (('main, [role="main"]', 0.1), ("article", 0.8)):
         found = [inner for inner in region.select(selector) if not inner.select_one(selector)]
-        if len(found) == 1 and _length(found[0]) >= _length(region) * share:
+        if len(found) == 1 and _prose_length(found[0]) >= _prose_length(region) * share:
             heading, region = region.find("h1"), found[0]
             if heading and not region.find("h1") and not heading.find_parent(("header", "nav")):
                 region.insert(0, heading)
@@ -100,12 +100,12 @@ def _is_near_top(title: Tag, article: Tag) -> bool:
 
 
 def _remove_furniture(article: Tag) -> None:
-    whole = _length(article)
+    whole = _prose_length(article)
     for element in article.find_all(True):
         if element.decomposed or element.name in ("html", "body"):
             continue
         # A wrapper of the whole page often has a class such as "has-sidebar".
-        is_minor = _is_named_furniture(element) and _prose_length(element) < whole * 0.5
+        is_minor = _is_named_furniture(element) and _prose_length(element) <= whole * 0.5
         if is_minor or _is_marked_furniture(element) or _is_consent_banner(element):
             element.decompose()
 

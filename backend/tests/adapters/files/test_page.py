@@ -59,3 +59,18 @@ def test_parsing_stops_at_the_first_tag_that_is_too_deep(monkeypatch):
     with pytest.raises(UnreadableError, match="nested"):
         read("<div>" * 100_000)
     assert len(opened) == DEEPEST_NESTING + 1
+
+
+def test_the_words_of_two_blocks_never_run_together():
+    page = """<article><header>One</header><aside>Two</aside><address>Three</address><figure>Four</figure>\
+<button aria-expanded="false">Five?</button>Six<h2><button aria-expanded="false">Seven?</button></h2></article>"""
+    assert read(page).split("\n\n") == ["One", "Two", "Three", "Four", "Five?", "Six", "## Seven?"]
+
+
+def test_a_short_article_beside_a_long_menu_stays():
+    menu = '<div class="sidebar">' + '<a href="/a">Another article</a>' * 20 + "</div>"
+    assert read(f'<h1>Refunds</h1><div class="with-sidebar">They take 14 days.</div>{menu}').endswith("14 days.")
+
+
+def test_a_note_that_follows_the_article_stays():
+    assert read(f"<main><article>{ARTICLE}</article><div>They are never paid in cash.</div></main>").endswith("cash.")

@@ -1,4 +1,7 @@
 import io
+import random
+import re
+from itertools import product
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -189,3 +192,17 @@ def test_what_was_typed_into_a_form_is_read():
     canvas.showPage()
     canvas.save()
     assert extract(file.getvalue(), ".pdf").text.split() == ["Days", "for", "a", "refund:", "fourteen"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_word_is_read_wherever_it_stands(seed):
+    chance = random.Random(seed)
+    unused = ("".join(letters) for letters in product("qxzjkv", repeat=4))
+    words, pages = [], [[], [], []]
+    for page, top, left in product(pages, range(680, 500, -18), (72, 222, 372)):
+        if chance.random() < 0.7:
+            words.append(next(unused))
+            font = chance.choice(["Helvetica"] * 6 + ["Helvetica-Bold", "Courier"])
+            text = chance.choice([words[-1], words[-1].title(), f"{words[-1]}.", f"1. {words[-1]}"])
+            page.append((left, top, text, chance.choice([8, 11, 11, 11, 11, 14]), font))
+    assert set(re.findall("[a-z]+", read(*pages).text.lower())) == set(words)

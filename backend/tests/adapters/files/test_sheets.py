@@ -140,3 +140,8 @@ def test_a_unit_in_the_number_format_is_kept():
         book.active["B2"].number_format = '0 "days"'
 
     assert "| 14 days |" in extract(xlsx({"Sheet1": [["Plan", "Term"], ["Team", 14]]}, set_format), ".xlsx").text
+
+
+def test_an_answer_that_goes_on_in_the_next_row_stays_with_its_question():
+    found = extract(b"Question,Answer\nCan I cancel?,Yes.\n,Not in the first month.\n", ".csv")
+    assert entries(found) == [("Can I cancel?", "Yes.\nNot in the first month.")]
