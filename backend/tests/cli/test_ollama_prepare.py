@@ -1,3 +1,5 @@
+import pytest
+
 from grounded.adapters.ollama import STAND_IN, OllamaServer
 from tests.support.ollama import BareOllama
 from tests.support.server import grounded
@@ -13,6 +15,7 @@ def test_a_model_that_is_there_is_not_pulled(settings, ollama_url):
     assert (result.returncode, result.stdout) == (0, f"{STAND_IN} words the answers.\n")
 
 
+@pytest.mark.slow
 def test_when_the_pull_fails_the_stand_in_is_imported_and_named(settings):
     # The model's registry is a closed port, so that nothing is pulled wherever this runs.
     model = f"127.0.0.1:{free_port()}/library/absent:1b"
