@@ -125,7 +125,12 @@ test("a passage found by hand joins the reply, and once remembered it answers th
 
   await page.keyboard.press("/");
   await page.keyboard.type("refund window");
-  const passage = page.getByRole("article", { name: "Passage of Refund policy" }).first();
+  const passage = page
+    .getByRole("article", { name: "Passage of Refund policy" })
+    .filter({ hasText: "14 days" })
+    .first();
+  await expect(page.getByLabel("Search the documents")).toHaveValue("refund window");
+  await expect(page.getByRole("tabpanel").locator("[aria-busy=true]")).toHaveCount(0);
   await passage.getByRole("button", { name: "Use in this reply" }).click();
   await expect(reply).toHaveValue(/14 days/);
   await expect(reply).not.toHaveValue(/don’t have a confirmed answer/);

@@ -2639,12 +2639,13 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The data of each event. */
+            /** @description A stream of events. The JSON schema is that of each event's data. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
+                    "text/event-stream": unknown;
                     "application/json": components["schemas"]["Meta"] | components["schemas"]["Token"] | components["schemas"]["Answer"] | components["schemas"]["ErrorReply"];
                 };
             };
@@ -2751,7 +2752,8 @@ export interface operations {
     upload_documents: {
         parameters: {
             query?: {
-                internal?: boolean;
+                /** @description Left out, a replaced file keeps its mark. */
+                internal?: boolean | null;
             };
             header?: never;
             path?: never;
@@ -4293,7 +4295,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/csv": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
             /** @description The request was not accepted; `error.message` says why. */
@@ -4302,7 +4304,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/csv": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
         };
@@ -4457,7 +4459,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/x-ndjson": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
             /** @description The request was not accepted; `error.message` says why. */
@@ -4466,7 +4468,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/x-ndjson": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
         };
@@ -4969,7 +4971,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/plain": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
             /** @description The request was not accepted; `error.message` says why. */
@@ -4978,7 +4980,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/plain": components["schemas"]["ErrorReply"];
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
         };

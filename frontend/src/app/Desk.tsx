@@ -12,7 +12,7 @@ import { EraseButton } from "@/features/conversations/EraseButton";
 import { Details } from "@/features/evidence/Details";
 import { Evidence } from "@/features/evidence/Evidence";
 import { focusExhibit, type ExhibitActions } from "@/features/evidence/ExhibitCard";
-import { keyOfLabel } from "@/features/evidence/exhibits";
+import { keyOfLabel, keyOfLead } from "@/features/evidence/exhibits";
 import { ManualSearch } from "@/features/evidence/ManualSearch";
 import { Retrieval } from "@/features/evidence/Retrieval";
 import { HandOffButton } from "@/features/handoffs/HandOffButton";
@@ -46,7 +46,7 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
   const draft = useDraft(conversationId, current.id, current.reply ?? decision.draft);
   const copyLink = useCopy();
   const [tab, setTab] = useState<Tab>("Evidence");
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useState(openRequestOf(decision));
   const searchBox = useRef<HTMLInputElement>(null);
 
   // Focus leaves the text box that asked, so that single keys work at once.
@@ -60,11 +60,12 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
   useHotkey("/", () => {
     flushSync(() => setTab("Search"));
     searchBox.current?.focus();
+    searchBox.current?.select();
   });
 
-  function openQuote(number: number) {
+  function openExhibit(key: string) {
     flushSync(() => setTab("Evidence"));
-    focusExhibit(keyOfLabel(number));
+    focusExhibit(key);
   }
 
   const passageActions: ExhibitActions = ({ source, request }, isSelected) => (
@@ -99,7 +100,12 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
         <h2 ref={start} tabIndex={-1} className={styles.anchor}>
           Question {position + 1} of {exchanges.length}
         </h2>
-        <ExchangeView exchange={current} onOpenQuote={openQuote} onOpenDetails={() => setTab("Details")} />
+        <ExchangeView
+          exchange={current}
+          onOpenQuote={(number) => openExhibit(keyOfLabel(number))}
+          onOpenLeads={(request) => openExhibit(keyOfLead(request))}
+          onOpenDetails={() => setTab("Details")}
+        />
         {decision.proposals.map((proposal) => (
           <RenewableProposal key={proposal.id} proposal={proposal} />
         ))}

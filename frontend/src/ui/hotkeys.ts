@@ -8,6 +8,7 @@ export const HOTKEYS = {
     E: "Edit the reply",
     H: "Hand off",
     F: "Ask a follow-up",
+    M: "Show the whole message",
     O: "Correct the requests",
     J: "Next quote or lead",
     K: "Previous quote or lead",

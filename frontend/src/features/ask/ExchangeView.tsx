@@ -11,7 +11,7 @@ import { StatusBadge, statusOf } from "@/ui/verdicts";
 import styles from "./ask.module.css";
 import { useAsk, useAsking } from "./asking";
 import type { Exchange } from "./exchanges";
-import { CorrectButton, isTakenAsItStands, Requests } from "./Requests";
+import { CorrectButton, isTakenAsItStands, Requests, type Openers } from "./Requests";
 
 const LONGEST_UNFOLDED = 160;
 
@@ -19,11 +19,10 @@ const WORDED_BY = { model: "Worded by the model, checked", mixed: "Checked wordi
 
 interface Props {
   exchange: Exchange;
-  onOpenQuote: (number: number) => void;
   onOpenDetails: () => void;
 }
 
-export function ExchangeView({ exchange, onOpenQuote, onOpenDetails }: Props) {
+export function ExchangeView({ exchange, onOpenQuote, onOpenLeads, onOpenDetails }: Props & Openers) {
   const { decision } = exchange;
   const isPlain = isTakenAsItStands(decision);
   const skipped = decision.checked.filter((check) => !check.ran && check.note);
@@ -34,7 +33,7 @@ export function ExchangeView({ exchange, onOpenQuote, onOpenDetails }: Props) {
         {isPlain && <CorrectButton exchange={exchange} />}
       </div>
       <Verdict exchange={exchange} onOpenDetails={onOpenDetails} />
-      {!isPlain && <Requests exchange={exchange} onOpenQuote={onOpenQuote} />}
+      {!isPlain && <Requests exchange={exchange} onOpenQuote={onOpenQuote} onOpenLeads={onOpenLeads} />}
       {decision.citations.length > 0 && (
         <Answer exchange={exchange} onOpenQuote={onOpenQuote} onOpenDetails={onOpenDetails} />
       )}
@@ -60,6 +59,7 @@ export function ExchangeSummary({ exchange, onOpen }: { exchange: Exchange; onOp
 function Message({ text }: { text: string }) {
   const [unfolded, setUnfolded] = useState(false);
   const isLong = text.length > LONGEST_UNFOLDED || text.trim().includes("\n");
+  useHotkey("M", () => setUnfolded(!unfolded));
   return (
     <div className={styles.message} data-long={isLong}>
       <p className={isLong && !unfolded ? styles.folded : "as-typed grow"} dir="auto">
@@ -77,11 +77,17 @@ function Message({ text }: { text: string }) {
   );
 }
 
-function Verdict({ exchange, onOpenDetails }: Omit<Props, "onOpenQuote">) {
+/** Beside a refusal, a bare "29% confidence" would read as doubt about the refusal. */
+function scoreInWords({ parts, reason, confidence }: Exchange["decision"]): string | undefined {
+  if (parts.length > 1 || !confidence.calibrated) return undefined;
+  if (reason === "grounded") return `${percent(confidence.score)} confidence`;
+  return reason === "low_confidence" ? `Best lead: ${percent(confidence.score)}` : undefined;
+}
+
+function Verdict({ exchange, onOpenDetails }: Props) {
   const { decision } = exchange;
   const { words, tone, icon: Icon } = statusOf(decision);
   const asking = useAsk();
-  const isScored = decision.parts.length === 1 && ["grounded", "low_confidence"].includes(decision.reason);
 
   return (
     <section className={styles.verdict} data-tone={tone} aria-label="Verdict">
@@ -89,7 +95,7 @@ function Verdict({ exchange, onOpenDetails }: Omit<Props, "onOpenQuote">) {
         <Icon />
         <h3 className="grow">{words}</h3>
         <button type="button" className={styles.why} onClick={onOpenDetails}>
-          {isScored && decision.confidence.calibrated ? `${percent(decision.confidence.score)} confidence` : "Why?"}
+          {scoreInWords(decision) ?? "Why?"}
         </button>
       </div>
       <p>{decision.because}</p>
@@ -115,7 +121,7 @@ function Verdict({ exchange, onOpenDetails }: Omit<Props, "onOpenQuote">) {
   );
 }
 
-function Answer({ exchange, onOpenQuote, onOpenDetails }: Props) {
+function Answer({ exchange, onOpenQuote, onOpenDetails }: Props & Pick<Openers, "onOpenQuote">) {
   const { decision, text, streaming = false, wording, interruption } = exchange;
   const { stop } = useAsking();
   useHotkey("Escape", streaming ? stop : undefined);

@@ -1,5 +1,5 @@
 import { Pencil } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import type { Schemas } from "@/api/client";
 import { IconButton } from "@/ui/Button";
 import { CitationLabel } from "@/ui/CitationLabel";
@@ -13,9 +13,10 @@ import styles from "./ask.module.css";
 import { useAsk } from "./asking";
 import type { Exchange } from "./exchanges";
 
-interface Props {
-  exchange: Exchange;
+export interface Openers {
   onOpenQuote: (number: number) => void;
+  /** Takes the request's position in the message. */
+  onOpenLeads: (request: number) => void;
 }
 
 /** Whether the message is one plain request, with nothing to show of how it was read. */
@@ -24,17 +25,57 @@ export function isTakenAsItStands({ parts, question }: Schemas["Meta"]): boolean
 }
 
 /** What the message was understood to ask, with one status for each request. */
-export function Requests({ exchange, onOpenQuote }: Props) {
+export function Requests({ exchange, onOpenQuote, onOpenLeads }: Openers & { exchange: Exchange }) {
   const { parts } = exchange.decision;
+
+  const outcomeOf = (part: Schemas["Part"], index: number) => (
+    <>
+      <p className="fine row wrap">
+        <strong className="toned">{statusOf(part).words}</strong>
+        {part.confirmed_by && `by ${part.confirmed_by}`}
+        {part.citations.map((number) => (
+          <CitationLabel key={number} number={number} onOpen={onOpenQuote} />
+        ))}
+        {part.leads.length > 0 && (
+          <button type="button" className={styles.why} onClick={() => onOpenLeads(index)}>
+            See {count(part.leads.length, "lead")}
+          </button>
+        )}
+      </p>
+      {part.verdict !== "ANSWERED" && <p className="fine">{part.because}</p>}
+    </>
+  );
+
   return (
     <Section title={`Understood as ${count(parts.length, "request")}`} action={<CorrectButton exchange={exchange} />}>
       <ol className={styles.requests} aria-label="Requests">
         {parts.map((part, index) => (
-          <Request key={index} part={part} alone={parts.length === 1} onOpenQuote={onOpenQuote} />
+          <Request key={index} part={part}>
+            {parts.length > 1 ? outcomeOf(part, index) : <Context of={part} />}
+          </Request>
         ))}
       </ol>
     </Section>
   );
+}
+
+function Request({ part, children }: { part: Schemas["Part"]; children: ReactNode }) {
+  const { tone, icon: Icon } = statusOf(part);
+  return (
+    <li data-tone={tone}>
+      <Icon className="toned" />
+      <div className="grow">
+        <p className={styles.requestText} dir="auto" title={part.context && `Read with: ${part.context}`}>
+          {part.question}
+        </p>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+function Context({ of: { context } }: { of: Schemas["Part"] }) {
+  return context && <p className="fine truncate">Read with: {context}</p>;
 }
 
 export function CorrectButton({ exchange }: { exchange: Exchange }) {
@@ -45,35 +86,6 @@ export function CorrectButton({ exchange }: { exchange: Exchange }) {
       <IconButton label="Correct the requests" icon={Pencil} onClick={() => setCorrecting(true)} />
       {correcting && <CorrectionDialog exchange={exchange} onClose={() => setCorrecting(false)} />}
     </>
-  );
-}
-
-function Request({ part, alone, onOpenQuote }: { part: Schemas["Part"]; alone: boolean } & Pick<Props, "onOpenQuote">) {
-  const { words, tone, icon: Icon } = statusOf(part);
-  return (
-    <li data-tone={tone}>
-      <Icon className="toned" />
-      <div className="grow">
-        <p className={styles.requestText} dir="auto">
-          {part.question}
-        </p>
-        {alone && part.context && (
-          <p className="fine truncate" title={part.context}>
-            Read with: {part.context}
-          </p>
-        )}
-        {!alone && (
-          <p className="fine row wrap">
-            <strong className="toned">{words}</strong>
-            {part.confirmed_by && `by ${part.confirmed_by}`}
-            {part.citations.map((number) => (
-              <CitationLabel key={number} number={number} onOpen={onOpenQuote} />
-            ))}
-          </p>
-        )}
-        {!alone && part.verdict !== "ANSWERED" && <p className="fine">{part.because}</p>}
-      </div>
-    </li>
   );
 }
 

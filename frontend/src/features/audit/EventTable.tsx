@@ -1,8 +1,7 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
+import { ChevronDown, ChevronRight, MessagesSquare } from "lucide-react";
 import { useState } from "react";
-import { Link } from "react-router";
 import type { Schemas } from "@/api/client";
-import { IconButton } from "@/ui/Button";
+import { IconButton, LinkButton } from "@/ui/Button";
 import { inWords } from "@/ui/format";
 import { Json } from "@/ui/Json";
 import { Table } from "@/ui/Table";
@@ -13,14 +12,25 @@ type AuditEvent = Schemas["AuditEvent"];
 
 const COLUMNS = [
   { name: "Details", width: "2.75rem", unlabelled: true },
-  { name: "Time", width: "12rem" },
+  { name: "Time", width: "12.5rem" },
   { name: "Event", width: "12rem" },
   { name: "Who", width: "8.5rem" },
   { name: "About" },
 ];
 
 /** The first of these details that an event has says what it is about. */
-const SUBJECTS = ["question", "tool_name", "title", "filename", "name", "account", "answer", "notice", "source"];
+const SUBJECTS = [
+  "question",
+  "tool_name",
+  "tool",
+  "title",
+  "filename",
+  "name",
+  "account",
+  "answer",
+  "notice",
+  "source",
+];
 
 function subjectOf({ details, erased }: AuditEvent): string {
   if (erased) return "Erased";
@@ -70,7 +80,11 @@ function EventRows({ event }: { event: AuditEvent }) {
           <td colSpan={COLUMNS.length - 1}>
             <div className="stack">
               {event.conversation_id && !event.erased && (
-                <Link to={`/c/${event.conversation_id}`}>Open the conversation →</Link>
+                <div>
+                  <LinkButton small icon={MessagesSquare} to={`/c/${event.conversation_id}`}>
+                    Open the conversation
+                  </LinkButton>
+                </div>
               )}
               <Json value={{ ...event.details, "hash in the chain": event.hash }} />
             </div>

@@ -24,12 +24,13 @@ export function DocumentsPage() {
   const [view, setView] = useState<keyof typeof VIEWS>("documents");
   const [internal, setInternal] = useState(false);
   const [report, setReport] = useState<FileReport[]>();
-  const cancelled = useRef(false);
+  const [filesLeft, setFilesLeft] = useState(0);
+  const cancelling = useRef<AbortController>(null);
 
   const uploading = useMutation({
     mutationFn(files: File[]) {
-      cancelled.current = false;
-      return upload(files, internal, () => cancelled.current);
+      cancelling.current = new AbortController();
+      return upload(files, { internal, signal: cancelling.current.signal, onProgress: setFilesLeft });
     },
     onSuccess: setReport,
   });
@@ -62,10 +63,7 @@ export function DocumentsPage() {
           {internal ? "Drop to add as internal documents" : "Drop to add to the documents"}
         </DropZone>
       )}
-      <Jobs
-        sending={uploading.isPending ? uploading.variables.length : 0}
-        onCancel={() => (cancelled.current = true)}
-      />
+      <Jobs sending={uploading.isPending ? filesLeft : 0} onCancel={() => cancelling.current?.abort()} />
       <ErrorNotice error={dropping.error ?? syncing.error} />
       {canChange && <SamplesOffer />}
       {report && <IngestReport files={report} onDismiss={() => setReport(undefined)} />}

@@ -44,6 +44,7 @@ export function IngestReport({ files, onDismiss }: { files: FileReport[]; onDism
           </li>
         ))}
       </ul>
+      {files.length > listed.length && <p className="fine">The first {MOST_LISTED} are listed, failures first.</p>}
     </section>
   );
 }

@@ -12,7 +12,7 @@ const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 5000;
 
 interface Props {
-  /** How many files this window is sending. They have no job until the server has received them. */
+  /** How many files this window is still uploading. They have no job until the server has received them. */
   sending: number;
   onCancel: () => void;
 }
@@ -32,8 +32,24 @@ export function Jobs({ sending, onCancel }: Props) {
     }
   }, [filesDone, queryClient]);
 
-  if (jobs.length === 0 && sending > 0) return <Loading>{`Reading ${count(sending, "file")}…`}</Loading>;
-  return jobs.map((job) => <JobCard key={job.id} job={job} onCancel={onCancel} />);
+  const inJobs = jobs.reduce((total, job) => total + job.progress.files_total, 0);
+  return (
+    <>
+      {jobs.map((job) => (
+        <JobCard key={job.id} job={job} onCancel={onCancel} />
+      ))}
+      {sending > inJobs && (
+        <div className="row">
+          <Loading>{`${count(sending - inJobs, "file")} still to send. Keep this tab open.`}</Loading>
+          {jobs.length === 0 && (
+            <Button small onClick={onCancel}>
+              Cancel the rest
+            </Button>
+          )}
+        </div>
+      )}
+    </>
+  );
 }
 
 function progressInWords(progress: Schemas["Progress"]): string {

@@ -11,7 +11,11 @@ test("a large drop is sent in requests that the server accepts", () => {
 });
 
 test("a file that is too large or was cancelled is reported without being sent", async () => {
-  const reports = await upload([fileOf(101), fileOf(1)], false, () => true);
+  const reports = await upload([fileOf(101), fileOf(1)], {
+    internal: false,
+    signal: AbortSignal.abort(),
+    onProgress: () => undefined,
+  });
   expect(reports.map(({ status, message }) => [status, message])).toEqual([
     ["failed", expect.stringContaining("larger than 100 MB")],
     ["skipped", "The upload was cancelled."],

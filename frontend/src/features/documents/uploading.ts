@@ -27,15 +27,24 @@ function unsent(file: File, status: FileReport["status"], message: string): File
   return { filename: file.name, document_id: null, status, chunks: 0, message };
 }
 
+interface Options {
+  internal: boolean;
+  signal: AbortSignal;
+  /** Told how many files are still to be read, before each request. */
+  onProgress: (left: number) => void;
+}
+
 /** Reports on every file: a request that fails costs only the files that were in it. */
-export async function upload(files: File[], internal: boolean, isCancelled: () => boolean): Promise<FileReport[]> {
+export async function upload(files: File[], { internal, signal, onProgress }: Options): Promise<FileReport[]> {
   const fits = (file: File) => file.size <= LARGEST_FILE_MB * MB;
   const reports = files
     .filter((file) => !fits(file))
     .map((file) => unsent(file, "failed", `It is larger than ${LARGEST_FILE_MB} MB. Split it, and add the parts.`));
 
-  for (const batch of batchesOf(files.filter(fits))) {
-    if (isCancelled()) {
+  const batches = batchesOf(files.filter(fits));
+  for (const [index, batch] of batches.entries()) {
+    onProgress(batches.slice(index).flat().length);
+    if (signal.aborted) {
       reports.push(...batch.map((file) => unsent(file, "skipped", "The upload was cancelled.")));
       continue;
     }

@@ -4,7 +4,7 @@ import { EmptyState } from "@/ui/EmptyState";
 import { Section } from "@/ui/Page";
 import { Conflict } from "@/ui/sources";
 import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
-import { exhibitsOf, type Exhibit } from "./exhibits";
+import { leadsOf, quotesOf, type Exhibit } from "./exhibits";
 
 interface Props {
   decision: Schemas["Meta"];
@@ -18,13 +18,10 @@ function titleOfLeads(part: Schemas["Part"]): string {
 }
 
 export function Evidence({ decision, actions }: Props) {
-  const exhibits = exhibitsOf(decision);
-  const quotes = exhibits.filter((exhibit) => exhibit.number);
-  const open = decision.parts.map((part) => ({
-    part,
-    leads: exhibits.filter((exhibit) => !exhibit.number && exhibit.request === part.question),
-  }));
-  const selection = useSelection([...quotes, ...open.flatMap(({ leads }) => leads)]);
+  const quotes = quotesOf(decision);
+  const open = decision.parts.map((part) => ({ part, leads: leadsOf(decision, part) }));
+  const exhibits = [...quotes, ...open.flatMap(({ leads }) => leads)];
+  const selection = useSelection(exhibits);
   const card = (exhibit: Exhibit) => (
     <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
   );

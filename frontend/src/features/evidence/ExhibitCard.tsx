@@ -33,11 +33,11 @@ export function useSelection(exhibits: Exhibit[]): Selection {
 }
 
 export function SourceHeading({ source }: { source: Exhibit["source"] }) {
-  const below = source.heading.split(" > ").filter((heading) => heading !== source.title);
+  const section = source.heading.split(" > ").at(-1);
   return (
-    <h3 className="grow">
-      {source.title}
-      {below.length > 0 && <span className={styles.path}> › {below.join(" › ")}</span>}
+    <h3 className="grow" title={source.heading}>
+      <span className={styles.title}>{source.title}</span>
+      {section !== source.title && <span className={styles.section}>{section}</span>}
     </h3>
   );
 }

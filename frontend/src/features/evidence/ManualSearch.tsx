@@ -5,6 +5,7 @@ import { api, bodyOf } from "@/api/client";
 import { EmptyState } from "@/ui/EmptyState";
 import { SearchBox } from "@/ui/fields";
 import { Loaded } from "@/ui/Loaded";
+import { Spinner } from "@/ui/Loading";
 import { useSettled } from "@/ui/useSettled";
 import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
 import { passageExhibit } from "./exhibits";
@@ -32,6 +33,7 @@ export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, act
     gcTime: 0,
   });
   const exhibits = found.data?.results.map((passage) => passageExhibit(passage, request ?? settled)) ?? [];
+  const isBehind = query.trim() !== settled || found.isFetching;
   const selection = useSelection(exhibits);
 
   return (
@@ -52,8 +54,9 @@ export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, act
           ref={inputRef}
           autoFocus={autoFocus}
         />
+        {isBehind && <Spinner />}
       </form>
-      <div className="stack" ref={list} tabIndex={-1}>
+      <div className="stack" ref={list} tabIndex={-1} aria-busy={isBehind}>
         {settled === "" ? (
           <EmptyState icon={TextSearch} title="Find a passage by hand">
             Type a few words. The closest passages come first, with no verdict.

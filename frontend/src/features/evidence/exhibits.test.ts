@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CITATION, decision, PASSAGE, QUOTE } from "@/test/examples";
-import { exhibitsOf } from "./exhibits";
+import { leadsOf, quotesOf } from "./exhibits";
 
 test("a row from the middle of a table is shown under its column names", () => {
   const columns = "| Code | Meaning |";
@@ -8,12 +8,22 @@ test("a row from the middle of a table is shown under its column names", () => {
   const passage = { ...PASSAGE, columns, text: `| E1 | Unknown |\n${row}\n| E3 | Revoked |`, start: 0, end: 50 };
   const citation = { ...CITATION, columns, quote: row, start: 17, end: 33 };
 
-  const [exhibit] = exhibitsOf(decision({ citations: [citation], retrieved: [passage] }));
+  const [exhibit] = quotesOf(decision({ citations: [citation], retrieved: [passage] }));
   expect(exhibit?.markdown).toBe(`${columns}\n| --- | --- |\n${row}`);
   expect(exhibit?.markdown.slice(exhibit.highlighted?.start, exhibit.highlighted?.end)).toBe(row);
 });
 
 test("a quote that no retrieved passage holds is shown alone", () => {
-  const [exhibit] = exhibitsOf(decision({ retrieved: [{ ...PASSAGE, document_id: "another" }] }));
+  const [exhibit] = quotesOf(decision({ retrieved: [{ ...PASSAGE, document_id: "another" }] }));
   expect(exhibit).toMatchObject({ markdown: QUOTE, highlighted: { start: 0, end: QUOTE.length } });
+});
+
+test("a lead for two requests is offered for each", () => {
+  const parts = ["Refund when?", "Money back when?"].flatMap((question) =>
+    decision().parts.map((part) => ({ ...part, question, leads: [PASSAGE.chunk_id] })),
+  );
+  const refusal = decision({ parts, closest: [PASSAGE] });
+  const leads = parts.flatMap((part) => leadsOf(refusal, part));
+  expect(leads.map(({ request }) => request)).toEqual(["Refund when?", "Money back when?"]);
+  expect(new Set(leads.map(({ key }) => key)).size).toBe(2);
 });

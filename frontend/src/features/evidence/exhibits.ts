@@ -16,9 +16,10 @@ export interface Exhibit {
 }
 
 export const keyOfLabel = (number: number) => `quote-${number}`;
+export const keyOfLead = (request: number, rank = 0) => `lead-${request}-${rank}`;
 
 /** The blocks of `text` that `span` touches. Of a table, only the header and the rows that it touches. */
-export function withinParagraph(text: string, span: Span, columns: string): { markdown: string; highlighted: Span } {
+function withinParagraph(text: string, span: Span, columns: string): { markdown: string; highlighted: Span } {
   const isRow = text[span.start] === "|";
   const boundary = isRow ? "\n" : "\n\n";
   const before = span.start === 0 ? -1 : text.lastIndexOf(boundary, span.start - 1);
@@ -53,11 +54,15 @@ export function passageExhibit(passage: Schemas["Passage"], request: string): Ex
   return { key: passage.chunk_id, source: passage, markdown, request };
 }
 
-/** The quotes, then the leads for whatever was not answered. */
-export function exhibitsOf(decision: Schemas["Meta"]): Exhibit[] {
-  const requestOf = (lead: Schemas["Passage"]) => decision.parts.find((part) => part.leads.includes(lead.chunk_id));
-  return [
-    ...decision.citations.map((citation) => quoteExhibit(citation, decision)),
-    ...decision.closest.map((lead) => passageExhibit(lead, requestOf(lead)?.question ?? "")),
-  ];
+export function quotesOf(decision: Schemas["Meta"]): Exhibit[] {
+  return decision.citations.map((citation) => quoteExhibit(citation, decision));
+}
+
+/** A passage that is a lead for two requests is shown under each, since using it answers only one. */
+export function leadsOf(decision: Schemas["Meta"], part: Schemas["Part"]): Exhibit[] {
+  const passages = part.leads.flatMap((id) => decision.closest.find((lead) => lead.chunk_id === id) ?? []);
+  return passages.map((lead, rank) => ({
+    ...passageExhibit(lead, part.question),
+    key: keyOfLead(decision.parts.indexOf(part), rank),
+  }));
 }

@@ -38,7 +38,13 @@ export function UsePassageButton({ chunkId, request, draft, hasHotkey }: Props) 
   const added = adding.data?.split("\n\n").every((paragraph) => draft.text.includes(paragraph));
   return (
     <>
-      <Button small icon={added ? Check : TextCursorInput} busy={adding.isPending} onClick={() => adding.mutate()}>
+      <Button
+        small
+        icon={added ? Check : TextCursorInput}
+        hotkey={hasHotkey ? "U" : undefined}
+        busy={adding.isPending}
+        onClick={() => adding.mutate()}
+      >
         {added ? "In the reply" : "Use in this reply"}
       </Button>
       <ErrorNotice error={adding.error} />

@@ -52,7 +52,7 @@ export async function askOverMcp(question: string): Promise<Hearing> {
   async function request<Result>(method: string, params: object): Promise<Result> {
     const sent = { jsonrpc: "2.0", id: wire.length + 1, method, params };
     const received = (await (await post(sent)).json()) as Reply<Result>;
-    wire.push({ method, sent, received });
+    wire.push({ method: "name" in params ? `${method} ${String(params.name)}` : method, sent, received });
     if (!received.result) throw new Error(received.error?.message ?? `The server gave no result for ${method}.`);
     return received.result;
   }
