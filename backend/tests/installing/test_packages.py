@@ -86,8 +86,8 @@ def test_a_build_without_node_says_so(variables, tmp_path):
 
 def test_uvx_serves_the_samples_over_mcp(wheel, variables, tmp_path):
     """Installs the declared dependencies alone, less the gigabytes of PyTorch, which converted models do without."""
-    (tmp_path / "left-out.txt").write_text("torch\n")
-    options = ["--python", sys.executable, "--excludes", "left-out.txt", "--from", str(wheel)]
+    (tmp_path / "no-torch.txt").write_text("torch; sys_platform == 'none'\n")
+    options = ["--python", sys.executable, "--overrides", "no-torch.txt", "--from", str(wheel)]
     server = StdioServerParameters(
         command=program("uvx"), args=[*options, "grounded", "mcp", "--samples"], env=variables, cwd=tmp_path
     )
