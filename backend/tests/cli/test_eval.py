@@ -59,3 +59,12 @@ def test_a_mistyped_filename_is_pointed_out(evaluate):
 def test_calibrating_needs_marks(evaluate):
     with pytest.raises(InvalidInputError, match="marked"):
         evaluate(QUESTIONS, "--calibrate")
+
+
+def test_calibrating_writes_a_file_and_says_how_uncertain_it_is(evaluate, tmp_path):
+    covered = [f"How do I request a refund{ending}?,yes" for ending in ("", " today")] * 5
+    uncovered = [f"Do you sell {goods}?,no" for goods in ("hats", "maps")] * 5
+    run = evaluate("\n".join(["question,expect", *covered, *uncovered]), "--calibrate")
+
+    assert (run.exit_code, "95% intervals" in run.output) == (0, True)
+    assert json.loads((tmp_path / "eval-report" / "calibration.json").read_text())
