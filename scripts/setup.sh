@@ -8,6 +8,8 @@ STAMPS=$VENV/.stamps
 export PATH=$VENV/bin:$PATH:$TOOLS/env/bin
 # A conda environment, unlike a plain one, would otherwise see the packages in ~/.local.
 export PYTHONNOUSERSITE=1
+# pip mistakes a conda environment for the system's Python, and would warn root of harming it.
+export PIP_ROOT_USER_ACTION=ignore
 
 # shellcheck disable=SC2034
 readonly \
