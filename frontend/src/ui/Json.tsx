@@ -13,7 +13,7 @@ function Value({ value }: { value: unknown }): ReactNode {
   if (!Array.isArray(value)) return <Json value={value} />;
   return (
     <ol className={styles.items}>
-      {value.map((item, index) => (
+      {value.map((item: unknown, index) => (
         <li key={index}>
           <Value value={item} />
         </li>
@@ -36,6 +36,8 @@ function Folded({ value }: { value: unknown }) {
 
 /** An object of any shape. A long value is folded, and nothing is left out. */
 export function Json({ value }: { value: object }) {
-  const entries = Object.entries(value).map(([name, item]) => [name, <Folded key={name} value={item} />] as const);
+  const entries = Object.entries(value).map(
+    ([name, item]: [string, unknown]) => [name, <Folded key={name} value={item} />] as const,
+  );
   return <Facts of={Object.fromEntries(entries)} />;
 }
