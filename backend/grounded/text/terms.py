@@ -17,6 +17,9 @@ _VERSION = re.compile(r"v?\d+(\.\d+)+")
 _CONTRACTION = re.compile(r"'(s|m|d|re|ve|ll)$")
 _BRITISH_ISE = re.compile(r"(?<=\w{3}[iy])s(?=(?:e[sdr]?|ing|ations?)$)")
 _BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(?:s|ed|ing|ites?)?$)")
+# Only with a lower-case start: JavaScript has nothing to do with Java.
+_CAMEL_CASE = re.compile(r"(?<![\w.-])[a-z]{2,}(?:[A-Z][a-z]+)+(?![\w-]|\.\w)")
+_HUMP = re.compile(r"(?=[A-Z])")
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
 
 FUNCTION_WORDS = frozenset(
@@ -39,7 +42,8 @@ def words(text: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     """Stems without function words. A joined word is followed by its parts, so `9087` finds `PPR-9087`."""
-    return [term for word in words(text) for term in _terms_of(word)]
+    spelled_out = _CAMEL_CASE.sub(lambda name: f"{name[0]} {_HUMP.sub(' ', name[0])}", _LINK_TARGET.sub("", text))
+    return [term for word in words(spelled_out) for term in _terms_of(word)]
 
 
 @lru_cache(maxsize=100_000)

@@ -1,20 +1,26 @@
 """Picks the sentences that answer, with the steps and the exceptions that belong to them."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from grounded.domain.documents import without_markup
 from grounded.domain.evidence import Citation, StoredChunk
 from grounded.text.blocks import BlockKind, blocks
 from grounded.text.sentences import spans_of
+from grounded.text.terms import terms
 from grounded.verdict.identifiers import holds
 from grounded.verdict.intent import addresses_a_model
 
-WORD_BUDGET = 75
+WORD_BUDGET = 85
 """Further sentences are added only within this. The best one and what belongs to it are quoted whole."""
-NEARLY_AS_GOOD = 0.3
+NEARLY_AS_GOOD = 0.2
+NEWS_WEIGHT = 0.3
+NEXT_SENTENCE_PENALTY = 0.12
 LATER_PASSAGE_PENALTY = 0.05
+OTHER_SECTION_PENALTY = 0.12
 
 _QUALIFIES = re.compile(
     r"\W*(?:however|but|except|unless|otherwise|note|only|instead|after (?:that|this|the)|if (?:not|you)|in that case"
@@ -22,6 +28,7 @@ _QUALIFIES = re.compile(
     re.IGNORECASE,
 )
 _LEANS_BACK = re.compile(r"\W*(?:however|but|otherwise|instead|this|that|these|it|they|then)\b", re.IGNORECASE)
+_WORDS = re.compile(r"[^\W_]")
 _STEP = re.compile(r"\d{1,3}[.)]\s")
 
 
@@ -34,6 +41,7 @@ class Sentence:
     end: int
     kind: BlockKind
     block_start: int
+    columns: str
 
     @property
     def text(self) -> str:
@@ -66,21 +74,26 @@ def evidence_text(passage: StoredChunk) -> str:
     return text
 
 
-def _all_sentences(passage: StoredChunk) -> list[Sentence]:
-    return [
-        Sentence(passage, start, end, block.kind, block.start)
-        for block in blocks(passage.text)
-        if block.kind != "rule"
-        for start, end in spans_of(block, passage.text)
-    ]
+def _all_sentences(passage: StoredChunk) -> Iterator[Sentence]:
+    """A table's header is no sentence. It goes with each of the rows below it."""
+    columns = passage.columns
+    for block, following in pairwise([*blocks(passage.text), None]):
+        if block is None or block.kind == "rule":
+            continue
+        if block.kind == "row" and following and following.kind == "rule" and following.start <= block.end + 2:
+            columns = passage.text[block.start : block.end]
+            continue
+        for start, end in spans_of(block, passage.text):
+            yield Sentence(passage, start, end, block.kind, block.start, columns if block.kind == "row" else "")
 
 
-def quotes(passages: Sequence[Sequence[Sentence]], scores: Sequence[Sequence[float]]) -> list[Citation]:
+def quotes(request: str, passages: Sequence[Sequence[Sentence]], matches: Sequence[Sequence[float]]) -> list[Citation]:
     """Takes the sentences of one document's best passages, best passage first, and how well each matches."""
+    section = next((sentences[0].passage.heading for sentences in passages if sentences), "")
     ranked = sorted(
-        (-(score - LATER_PASSAGE_PENALTY * rank), rank, place)
-        for rank, row in enumerate(scores)
-        for place, score in enumerate(row)
+        (_distance(rank, sentences[place], section) - worth, rank, place)
+        for rank, sentences in enumerate(passages)
+        for place, worth in enumerate(_worth(request, sentences, matches[rank]))
     )
     chosen: dict[int, Sentence] = {}
     words = 0
@@ -97,6 +110,21 @@ def quotes(passages: Sequence[Sequence[Sentence]], scores: Sequence[Sequence[flo
             chosen |= new
             words += length
     return _runs([chosen[offset] for offset in sorted(chosen)]) if chosen else []
+
+
+def _distance(rank: int, sentence: Sentence, section: str) -> float:
+    return LATER_PASSAGE_PENALTY * rank + OTHER_SECTION_PENALTY * (sentence.passage.heading != section)
+
+
+def _worth(request: str, sentences: Sequence[Sentence], matches: Sequence[float]) -> Iterator[float]:
+    """The best match may only echo the question. The answer says something new, and often comes just after."""
+    before = -math.inf
+    for sentence, match in zip(sentences, matches, strict=True):
+        said = set(terms(sentence.text))
+        news = said.difference(terms(f"{request} {sentence.passage.heading}"))
+        worth = match + NEWS_WEIGHT * len(news) / max(len(said), 1)
+        yield worth if sentence.kind == "row" else max(worth, before - NEXT_SENTENCE_PENALTY)
+        before = worth
 
 
 def _offset(sentence: Sentence) -> int:
@@ -141,10 +169,8 @@ def _completes(sentence: Sentence, quoted: Sequence[Sentence]) -> bool:
 def _runs(sentences: Sequence[Sentence]) -> list[Citation]:
     """Neighbouring sentences become one quote."""
     first, *others = sentences
-    start, end = first.start, first.end
-    for place, sentence in enumerate(others):
-        between = first.passage.text[end : sentence.start]
-        if sentence.passage is not first.passage or any(character.isalnum() for character in between):
-            return [first.passage.cite(start, end), *_runs(others[place:])]
-        end = sentence.end
-    return [first.passage.cite(start, end)]
+    end = first.end
+    while others and others[0].passage is first.passage and not _WORDS.search(first.passage.text, end, others[0].start):
+        end = others.pop(0).end
+    citation = first.passage.cite(first.start, end).model_copy(update={"columns": first.columns})
+    return [citation, *_runs(others)] if others else [citation]

@@ -40,6 +40,22 @@ class Examiner:
     def examine(
         self, request: Request, audience: Audience, rerank: bool | None, first: str | None = None
     ) -> Examination:
+        """A story may be about something else, so a request that the documents match better without it is read so."""
+        examination = self._examine(request, audience, rerank, first)
+        if first or not request.context or examination.demands.query.leans:
+            return examination
+        alone = self._examine(Request(text=request.text), audience, rerank, first)
+        if alone.missing_words or _closeness(alone) <= _closeness(examination):
+            return examination
+        return replace(alone, request=request)
+
+    def quote(self, examination: Examination) -> list[Citation]:
+        close = [passage for passage in examination.same_document if passage.final_rank <= 2 * QUOTED_PASSAGES]
+        passages = [sentences_about(passage, examination.demands.identifiers) for passage in close[:QUOTED_PASSAGES]]
+        scores = [self._sentence_scores(examination, sentences) for sentences in passages]
+        return quotes(examination.request.text, passages, scores)
+
+    def _examine(self, request: Request, audience: Audience, rerank: bool | None, first: str | None) -> Examination:
         demands = demands_of(request)
         wanted = demands.identified_in if demands.identifiers else None
         found = self._search.find(demands.query, audience=audience, count=CANDIDATES, rerank=rerank, wanted=wanted)
@@ -63,19 +79,15 @@ class Examiner:
             )
         return replace(examination, signals=self._signals(examination))
 
-    def quote(self, examination: Examination) -> list[Citation]:
-        close = [passage for passage in examination.same_document if passage.final_rank <= 2 * QUOTED_PASSAGES]
-        passages = [sentences_about(passage, examination.demands.identifiers) for passage in close[:QUOTED_PASSAGES]]
-        scores = [self._sentence_scores(examination, sentences) for sentences in passages]
-        return quotes(passages, scores)
-
     def _words(self, examination: Examination, audience: Audience) -> list[Word]:
         asked, passage = examination.demands.asked, evidence_text(examination.passages[0])
         document = "\n".join(map(evidence_text, examination.same_document))
         vectors = None
         if self._embedder and not examination.bar:
             vectors = self._embedder.embed_words(asked), self._embedder.embed_words(passage)[1]
-        return match_words(asked, passage, document, self._index.term_weights(terms(asked), audience), vectors)
+        # An article's name and folder often say what its text takes for granted.
+        named = f"{examination.passages[0].filename}\n{passage}"
+        return match_words(asked, named, document, self._index.term_weights(terms(asked), audience), vectors)
 
     def _signals(self, examination: Examination) -> dict[str, float]:
         best, demands = examination.passages[0], examination.demands
@@ -102,7 +114,7 @@ class Examiner:
         return scores[0] - max(others, default=0.0)
 
     def _sentence_scores(self, examination: Examination, sentences: Sequence[Sentence]) -> list[float]:
-        texts = [sentence.text[:SENTENCE_CHARACTERS] for sentence in sentences]
+        texts = [f"{sentence.columns} {sentence.text}".strip()[:SENTENCE_CHARACTERS] for sentence in sentences]
         shares = [term_share(text, examination.statistics) for text in texts]
         if not self._embedder:
             return shares
@@ -116,6 +128,10 @@ def read(reader: PairClassifier, examination: Examination) -> float:
     """The reader's log-odds that the best passage answers the request."""
     logits = reader.classify([(examination.request.text, evidence_text(examination.passages[0]))])[0]
     return float(logits[-1] - logits[0] if len(logits) > 1 else logits[0])
+
+
+def _closeness(examination: Examination) -> float:
+    return examination.signals.get("meaning", 0.0) + examination.signals.get("sentence", 0.0)
 
 
 def _rewording(embedder: Embedder, examination: Examination) -> float:
