@@ -11,7 +11,7 @@ from grounded.evaluation.report import Report, resolved_share
 from grounded.evaluation.results import Outcome, Result
 from grounded.evaluation.shares import Share
 
-# Processors round int8 arithmetic differently, which moves a confidence a little. docs/evaluation.md has the measure.
+# Processors round int8 arithmetic differently, which moves a confidence a little.
 DRIFT = 0.05
 
 
