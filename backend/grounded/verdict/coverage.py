@@ -20,9 +20,10 @@ WordVectors = tuple[list[str], Floats]
 
 MISSPELLING_RATIO = 0.88
 LEAST_WEIGHT = 0.1
+EVERYDAY_RARITY = 0.35
 
 _NAME = re.compile(r"(?<=[\w,] )[a-z]?[A-Z]\w+")
-_OBJECT = re.compile(r"\b(?:an?|the|my|our|to|in|with|on|for|from) (\w+)\W*$", re.IGNORECASE)
+_OBJECT = re.compile(r"\b(?:(?:an?|the|my|our) (?:(\w+)(?:'s)? )?|(?:to|in|with|on|for|from) )(\w+)\W*$", re.IGNORECASE)
 _ACTION = re.compile(
     r"\b(?:how (?:do|can|should|would) (?:i|we|you)|how to|can (?:i|we)|way to|possible to) (\w+)", re.IGNORECASE
 )
@@ -93,13 +94,20 @@ def unknown_object(asked: str, words: Sequence[Word]) -> str | None:
     The models find a dog much like a cat, so this cannot be left to their scores. With no model to vouch for a
     synonym, it is enough that the passage's own document lacks the word.
     """
-    named = _OBJECT.search(asked)
-    missing = {word.text: word for word in words if not word.held}
-    word = missing.get(named[1].casefold()) if named else None
-    if named is None or word is None:
+    ending = _OBJECT.search(asked)
+    if ending is None:
         return None
-    stands_out = named[1].istitle() or len(words) > len(missing) == 1
-    return named[1] if stands_out and (word.scarcity == 1 or not (word.nearby or word.likeness)) else None
+    kind, thing = ending.groups()
+    missing = {word.text: word for word in words if not word.held}
+    for named in filter(None, (thing, kind)):
+        word = missing.get(named.casefold())
+        # "A student discount" is another thing than a discount, and "a new laptop" is not.
+        if word is None or (named is kind and word.rarity < EVERYDAY_RARITY):
+            continue
+        stands_out = (named is thing and named.istitle()) or len(words) > len(missing) == 1
+        if stands_out and (word.scarcity == 1 or not (word.nearby or word.likeness)):
+            return named
+    return None
 
 
 def without_words(text: str, words: Sequence[str]) -> str:

@@ -81,6 +81,7 @@ NEAR_MISSES = [
     ("export.md", "how do i export my contacts to salesforce"),
     ("boiler.txt", "When does the washing machine's warranty end?"),
     ("lease.txt", "Can I keep a dog?"),
+    ("refunds.md", "Can I ask for a student refund?"),
     ("deleting.md", "How do I rename a project?"),
 ]
 
