@@ -78,7 +78,9 @@ class Team:
             assert approve(self.client, proposal_id).status_code in (200, 409)
         for proposal_id in self.executed:
             assert self.client.get(f"/api/tools/proposals/{proposal_id}").json()["status"] == "executed"
-        runs = Counter(json.loads(request.body)["ticket"]["subject"] for request in self.shop.received)
+        # A kill can fall between a request's headers and its body.
+        bodies = [request.body for request in self.shop.received if request.body]
+        runs = Counter(json.loads(body)["ticket"]["subject"] for body in bodies)
         assert set(runs.values()) <= {1}
         assert all(f"Support: {self.proposals[proposal_id]}" in runs for proposal_id in self.executed)
 
