@@ -22,4 +22,5 @@ def mcp(
     from grounded.domain.documents import SAMPLES, Source
     from grounded.settings import load_settings
 
-    run(load_settings(), SAMPLES if samples else docs and Source(kind="folder", location=str(docs)))
+    folder = Source(kind="folder", location=str(docs)) if docs else None
+    run(load_settings(), SAMPLES if samples else folder)

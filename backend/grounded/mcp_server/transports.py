@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 import anyio
@@ -40,22 +41,22 @@ def over_http(agents: Agents) -> tuple[Route, StreamableHTTPSessionManager]:
 
 async def over_stdio(open_agents: Callable[[], AbstractContextManager[Agents]]) -> None:
     """Opens the workbench behind the handshake. If that fails, each call tries again and reports the cause."""
+    resources = ExitStack()
     opening = anyio.Lock()
-    agents: Agents | None = None
+
+    @cache
+    def opened() -> Agents:
+        return resources.enter_context(open_agents())
 
     async def connect() -> Agents:
-        nonlocal agents
         async with opening:
-            agents = agents or await anyio.to_thread.run_sync(
-                lambda: resources.enter_context(open_agents()), abandon_on_cancel=True
-            )
-            return agents
+            return await anyio.to_thread.run_sync(opened, abandon_on_cancel=True)
 
     async def prepare() -> None:
         with suppress(GroundedError):
             await connect()
 
-    with ExitStack() as resources:
+    with resources:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(prepare)
             await create_server(connect).run_stdio_async()

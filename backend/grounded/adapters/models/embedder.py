@@ -52,5 +52,6 @@ class LocalEmbedder(LazyModel):
 
 
 def _unit(rows: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(rows, axis=1, keepdims=True)
-    return rows / lengths.clip(min=np.finfo(np.float32).tiny)
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    units: Floats = rows / lengths.clip(min=np.finfo(np.float32).tiny)
+    return units

@@ -86,9 +86,9 @@ class SqlEntryStore:
         columns = documents.c["filename", "sha256", "url", "embedder"]
         rows = self._rows(select(*columns).join(sources).where(documents.c.chunks > 0, visible_to(audience)))
         return Snapshot(
-            sha256=sha256_of(*sorted(f"{filename}\n{sha256}\n{url or ''}" for filename, sha256, url, _ in rows)),
+            sha256=sha256_of(*sorted(f"{row.filename}\n{row.sha256}\n{row.url or ''}" for row in rows)),
             documents=len(rows),
-            embedders=frozenset(embedder for *_, embedder in rows),
+            embedders=frozenset(row.embedder for row in rows),
         )
 
     def contents(self) -> dict[str, bool]:

@@ -124,11 +124,11 @@ class ChromaIndex:
             raise UnavailableError(f"{self._description} cannot be used: {error}") from error
 
 
-def _settings() -> "chromadb.Settings":
-    import chromadb
+def _settings() -> Any:
+    from chromadb.config import Settings
 
     # Left alone, Chroma would read the unprefixed names of any `.env` file in the working directory.
-    return chromadb.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
+    return Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
 
 
 def _keys(collection: "chromadb.Collection") -> Iterator[str]:
