@@ -27,6 +27,10 @@ from grounded.workbench.workbench import Workbench
 SAMPLE_CASES = EVAL_CASES / "cases.jsonl"
 KNOWN_FAILURES = EVAL_CASES / "known-failures.json"
 SAMPLE_REPORT = EVAL_CASES / "report" / "report.json"
+SAMPLE_LABELS = (
+    "The documents are the fictional samples, and the cases are model-labelled. The gate's weights were fitted on "
+    "these cases among others, so the figures are higher than those on unseen documents."
+)
 
 Decided = Sequence[tuple[Case, Decision]]
 Progress = Callable[[Sequence[Case], str], Iterable[Case]]
@@ -45,7 +49,7 @@ class Evaluation:
         answered = [(case, self._ask(case)) for case in self.progress(read_cases(SAMPLE_CASES), "Asking")]
         return self.report(answered).model_copy(
             update={
-                "labels": "The documents are the fictional samples, and the cases are model-labelled.",
+                "labels": SAMPLE_LABELS,
                 "tools": tuple(check_tools(self.workbench.approvals, answered)),
                 "known_failures": TypeAdapter(dict[str, str]).validate_json(KNOWN_FAILURES.read_bytes()),
             }

@@ -29,7 +29,9 @@ def test_questions_come_back_as_a_sheet_and_the_marked_sheet_as_a_report(evaluat
     out = tmp_path / "eval-report"
     assert "2 of 2 questions are not marked" in evaluate(QUESTIONS).output
     sheet = (out / "to-mark.csv").read_text(encoding="utf-8")
-    marked = sheet.replace('refund?","",""', 'refund?","answer","refunds.md"').replace('France?",""', 'France?","refuse"')
+    marked = sheet.replace('refund?","",""', 'refund?","answer","refunds.md"').replace(
+        'France?",""', 'France?","refuse"'
+    )
 
     assert evaluate(marked).exit_code == 0
     figures = json.loads((out / "report.json").read_text())["figures"]
