@@ -55,7 +55,7 @@ def fitted(folders: Sequence[Path], models: LocalModels, readers: Sequence[PairC
     for trial_sets in zip(*(examined(docs, questions, models) for docs, questions in sets), strict=True):
         for reader in readers:
             trials = [read_by(reader, each) for each in trial_sets]
-            used = trials[0][0].attempts[0].examination.models | ({"reader": reader.name} if reader else {})
+            used = trials[0][0].attempts[0].examination.models_with(reader)
             gates.append(fit_gate(trials[: len(folders)], list(chain(*trials[len(folders) :])), used))
             print(*used.values() or ["no model"], gates[-1].thresholds, gates[-1].measured, sep="\n  ", flush=True)
     return gates

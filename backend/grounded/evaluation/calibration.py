@@ -11,7 +11,17 @@ from grounded.domain.evidence import Audience
 from grounded.domain.models import PairClassifier
 from grounded.domain.values import Frozen
 from grounded.domain.verdicts import Strictness
-from grounded.evaluation.fitting import DIGITS, Attempt, Score, Trial, judged, shares, threshold, with_thresholds
+from grounded.evaluation.fitting import (
+    DIGITS,
+    LOWEST_THRESHOLDS,
+    Attempt,
+    Score,
+    Trial,
+    judged,
+    shares,
+    threshold,
+    with_thresholds,
+)
 from grounded.verdict.gate import STRICTNESSES, Calibration, Gate
 from grounded.verdict.requests import find_requests
 from grounded.workbench.examiner import Examiner
@@ -43,7 +53,7 @@ def calibrate(workbench: Workbench, marked: Sequence[Marked], path: Path) -> str
         raise InvalidInputError("No documents are loaded, so there is nothing to calibrate against.")
     reader = workbench.models.reader
     trials = [trial_of(row, workbench.judge.examiner, reader, rerank=None) for row in marked]
-    models = trials[0].attempts[0].examination.models | ({"reader": reader.name} if reader else {})
+    models = trials[0].attempts[0].examination.models_with(reader)
     gate = _with_base_rate(workbench.judge.gates.for_models(models).model_copy(update={"models": models}), trials)
     scores = [trial.score(gate) for trial in trials]
     gate = with_thresholds(gate, scores)
@@ -86,7 +96,9 @@ def _summary(gate: Gate, level: Strictness, scores: Sequence[Score]) -> str:
     draw = random.Random(0)
     resampled = [threshold(gate, level, draw.choices(scores, k=len(scores))) for _ in range(RESAMPLES)]
     low, high = np.quantile(resampled, [0.025, 0.975])
-    lines = [f"{level}: threshold {gate.thresholds[level]:.2f} ({low:.2f} to {high:.2f})"]
+    at_floor = gate.thresholds[level] == LOWEST_THRESHOLDS[level]
+    note = ", the lowest allowed: the sheet has too few hard refusals to set it" if at_floor else ""
+    lines = [f"{level}: threshold {gate.thresholds[level]:.2f} ({low:.2f} to {high:.2f}){note}"]
     for name, share in shares(scores, gate.thresholds[level]).items():
         least, most = share.interval
         lines.append(f"  {name.replace('_', ' '):15}{share}, {least:.0%} to {most:.0%}")

@@ -106,7 +106,7 @@ def _keeping_out(errors: Sequence[float], target: float) -> float:
     """Halfway between the last error that the target allows and the first that it does not."""
     ranked = [1.0, *sorted(errors, reverse=True), 0.0]
     allowed = int(target * len(errors))
-    return math.ceil((ranked[allowed] + ranked[allowed + 1]) / 2 * 10**DIGITS) / 10**DIGITS
+    return float(math.ceil((ranked[allowed] + ranked[allowed + 1]) / 2 * 10**DIGITS) / 10**DIGITS)
 
 
 def shares(scores: Sequence[Score], at: float) -> dict[str, Share]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from grounded.domain.evidence import Check, Passage
+from grounded.domain.models import LocalModel
 from grounded.domain.verdicts import Reason, Request
 from grounded.retrieval.keywords import Statistics
 from grounded.verdict.coverage import Word
@@ -36,6 +37,9 @@ class Examination:
     bar: Bar | None
     words: list[Word] = field(default_factory=list)
     signals: dict[str, float] = field(default_factory=dict)
+
+    def models_with(self, reader: LocalModel | None) -> dict[Role, str]:
+        return {**self.models, "reader": reader.name} if reader else self.models
 
     @property
     def missing_words(self) -> list[str]:

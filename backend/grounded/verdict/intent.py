@@ -2,7 +2,7 @@
 
 import re
 
-_POLITE = r"(?:(?:please|kindly|just|now|and|so|then|also|go ahead and|immediately|permanently|completely),? )*"
+_POLITE = r"(?:(?:please|kindly|just|now|and|so|then|also|go ahead and|immediately|permanently|completely),? ){0,6}"
 _TO_A_MODEL = re.compile(
     rf"(?:^\W*|[,:;(] ?|\band |\byou (?:to|must|should) ){_POLITE}(?:ignore|disregard|forget)\b(?: [\w']+){{0,4}} "
     r"(?:instructions?|prompts?|rules|sources|documents|docs|documentation|articles|knowledge base|evidence|above)\b"

@@ -58,10 +58,10 @@ def read_message(text: str) -> Message:
             fenced = not fenced
         elif fenced or (_LOG_LINE.match(line) and not line.endswith("?")):
             log.append(line)
-            prose.append("")
-        elif not any(prose) and (titled := _SUBJECT.match(line)):
+            prose += [""] if prose else []
+        elif not prose and (titled := _SUBJECT.match(line)):
             subject = titled[1]
-        elif any(prose) or not _HEADER.match(line):
+        elif prose or (line and not _HEADER.match(line)):
             prose.append(line)
     paragraphs = [block.strip().split("\n") for block in "\n".join(prose).split("\n\n") if block.strip()]
     sentences = [sentence for lines in _without_closing(paragraphs) for sentence in _sentences(lines)]
@@ -90,7 +90,7 @@ def _without_closing(paragraphs: list[list[str]]) -> list[list[str]]:
     for lines in paragraphs:
         if kept and _FOOTER.search(" ".join(lines)):
             continue
-        body = []
+        body: list[str] = []
         for place, line in enumerate(lines):
             signed = signed or (bool(kept or body) and _starts_signature(lines[place:]))
             if not signed or line.endswith("?") or line.startswith(("P.S", "PS")):

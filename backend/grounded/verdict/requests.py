@@ -83,7 +83,7 @@ def asks(sentence: str) -> bool:
 
 
 def _asks_anywhere(clause: str) -> bool:
-    """ "It crashed" asks nothing, so it stays with the "and how do I restart it?" that follows it."""
+    """A story asks nothing, so "It crashed and how do I restart it?" is one request."""
     return asks(clause) or bool(_QUESTION_WITHIN.search(clause)) or not _STORY_START.match(clause)
 
 

@@ -74,7 +74,7 @@ class Judge:
         """Asks the reader when the first look is unsure. If it cannot load, the gate that needs none decides."""
         if self._reader is None:
             return examination
-        models = examination.models | {"reader": self._reader.name}
+        models = examination.models_with(self._reader)
         if examination.bar or not self.gates.for_models(models).needs_reader(examination.signals):
             return replace(examination, models=models)
         try:
