@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 def run(settings: Settings, source: Source | None) -> None:
     """Serves the configured documents, or else `source` alone, from a record of its own."""
     if source:
-        own = {"data_dir": settings.data_dir / "mcp" / source.id, "database_url": None, "chroma_url": None}
-        settings = settings.model_copy(update=own)
+        settings = settings.apart(settings.data_dir / "mcp" / source.id)
     anyio.run(over_stdio, partial(_open, settings, source))
 
 

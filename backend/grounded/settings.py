@@ -1,4 +1,4 @@
-"""Every setting. Nothing else reads the environment."""
+"""Every setting, read here and nowhere else."""
 
 import os
 from pathlib import Path
@@ -60,6 +60,12 @@ class Settings(BaseSettings):
     requests_per_minute: int = Field(default=600, gt=0)
     question_queue: int = Field(default=64, gt=0)
     retention_days: float | None = Field(default=None, gt=0)
+
+    def apart(self, data_dir: Path) -> "Settings":
+        """The same models and thresholds on a record of its own, away from the team's servers and tools."""
+        return self.model_copy(
+            update={"data_dir": data_dir, "database_url": None, "chroma_url": None, "tools_file": None}
+        )
 
     @property
     def relay_path(self) -> Path:

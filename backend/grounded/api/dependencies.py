@@ -23,6 +23,8 @@ async def require_whole_characters(request: Request) -> None:
                 json.dumps(await request.json(), ensure_ascii=False).encode()
         except UnicodeError as error:
             raise InvalidInputError("The body is not valid Unicode: it holds half of a character.") from error
+        except (ValueError, RecursionError) as error:
+            raise InvalidInputError("The body's JSON is nested too deeply, or holds too long a number.") from error
 
 
 WorkbenchDep = Annotated[Workbench, Depends(current_workbench)]

@@ -19,6 +19,6 @@ class VerifyBody(Frozen):
 
 
 @router.post("/verify")
-def verify_claim(body: VerifyBody, workbench: WorkbenchDep, _: Viewer) -> Verification:
+async def verify_claim(body: VerifyBody, workbench: WorkbenchDep, _: Viewer) -> Verification:
     """Whether the evidence supports the claim, by the check that a model's wording must pass."""
-    return workbench.claims.verify(body.claim, body.evidence, body.question)
+    return await workbench.queue.run(lambda: workbench.claims.verify(body.claim, body.evidence, body.question))

@@ -1,6 +1,7 @@
 """The `grounded` command. Commands import what they need when they run, so that `--help` is instant."""
 
 import sys
+import traceback
 
 from grounded.domain.errors import GroundedError
 
@@ -15,4 +16,8 @@ def main() -> None:
         app(prog_name="grounded")
     except GroundedError as error:
         print(f"grounded: {error}", file=sys.stderr)
+        sys.exit(EXIT_ERROR)
+    except Exception:
+        # Python's own status for a crash is 1, which would read as a refusal or a broken trail.
+        traceback.print_exc()
         sys.exit(EXIT_ERROR)

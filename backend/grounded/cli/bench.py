@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 
 Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale"])
 
-# The bench has a data directory of its own, and must never write to the team's servers.
-LEFT_OUT = ("database_url", "chroma_url", "tools_file")
-
 commands = typer.Typer()
 
 
@@ -61,10 +58,7 @@ def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> 
     from grounded.settings import load_settings
     from grounded.wiring import local_models, open_database, open_workbench
 
-    settings = load_settings().model_copy(update=dict.fromkeys(LEFT_OUT))
-
-    def settings_in(data_dir: Path) -> "Settings":
-        return settings.model_copy(update={"data_dir": data_dir})
+    settings = load_settings()
 
     return Rig(
         scratch=scratch,
@@ -72,9 +66,11 @@ def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> 
         questions=list(dict.fromkeys(case.question for case in read_cases(questions or SAMPLE_CASES))),
         large=large,
         models=local_models(settings),
-        open_workbench=lambda data_dir, models: open_workbench(settings_in(data_dir), keeps_index=True, models=models),
-        open_database=lambda data_dir: open_database(settings_in(data_dir)),
-        environment=lambda data_dir: _environment(settings_in(data_dir)),
+        open_workbench=lambda data_dir, models: open_workbench(
+            settings.apart(data_dir), keeps_index=True, models=models
+        ),
+        open_database=lambda data_dir: open_database(settings.apart(data_dir)),
+        environment=lambda data_dir: _environment(settings.apart(data_dir)),
     )
 
 

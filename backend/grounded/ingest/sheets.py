@@ -7,8 +7,9 @@ from statistics import median_low
 
 from grounded.domain.ingestion import UnreadableError
 from grounded.ingest.html import markdown_of, parse_html
-from grounded.ingest.tables import LONGEST_NAME, Row, markdown_table, named_cells, without_empty_columns
+from grounded.ingest.tables import LONGEST_NAME, Row, markdown_table, without_empty_columns
 from grounded.ingest.tidy import normalised
+from grounded.text.markup import named_cells
 
 MOST_ROWS = 250_000
 TOO_MANY_ROWS = f"It has more than {MOST_ROWS:,} rows. Split it."
@@ -147,10 +148,10 @@ def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> It
     for row in _with_answers_whole(body, answer):
         if row[question] and row[answer]:
             text = markdown_of(parse_html(row[answer])) if _HTML.search(row[answer]) else row[answer]
-            details = "; ".join(named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others]))
+            details = named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others])
             yield f"### {' '.join(row[question].split())}\n\n{_contained(text)}\n\n{details}".strip()
         elif not row[question].endswith(_ASKS):
-            strays.append("- " + " ".join("; ".join(named_cells(header, row)).split()))
+            strays.append("- " + " ".join(named_cells(header, row).split()))
     if strays:
         yield "### Other rows\n\n" + "\n".join(strays)
 

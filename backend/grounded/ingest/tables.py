@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from grounded.domain.ingestion import UnreadableError
+from grounded.text.markup import named_cells
 
 Row = Sequence[str]
 
@@ -28,7 +29,7 @@ def markdown_table(rows: Sequence[Row]) -> str:
     if len(header) == 2 and header[0] and (header[0].endswith(":") or _VALUE.fullmatch(header[1])):
         return labelled_values([header, *body])
     if body and len(" | ".join(header)) > LONGEST_HEADER and max(map(len, header)) <= LONGEST_NAME:
-        return "\n".join("- " + "; ".join(named_cells(header, row)) for row in body)
+        return "\n".join("- " + named_cells(header, row) for row in body)
     lines = (header, ["---"] * len(header), *body)
     return "\n".join("| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |" for line in lines)
 
@@ -50,10 +51,6 @@ def _with_one_header(rows: list[list[str]]) -> list[list[str]]:
     is_divided = any(left[0] and left[0] == right[0] and left[1] != right[1] for left, right in pairwise(columns))
     names = [dict.fromkeys(filter(None, column)) for column in columns]
     return [[" ".join(name) for name in names], *rows[2:]] if is_divided and len(names[0]) < 2 else rows
-
-
-def named_cells(header: Row, row: Row) -> list[str]:
-    return [f"{name}: {cell}" if name else cell for name, cell in zip(header, row, strict=True) if cell]
 
 
 def without_empty_columns(rows: Sequence[Row]) -> list[list[str]]:

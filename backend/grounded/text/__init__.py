@@ -1,1 +1,1 @@
-"""Words and sentences, cut one way for every stage."""
+"""Words, sentences and markup that the stages share."""

@@ -1,6 +1,6 @@
 """Markdown as the clean text that a customer reads in an e-mail or hears aloud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import indent
 from urllib.parse import urljoin, urlsplit
@@ -28,7 +28,7 @@ def followable(target: str, base_url: str | None) -> str | None:
         return None
 
 
-def named_cells(columns: list[str], cells: list[str]) -> str:
+def named_cells(columns: Sequence[str], cells: Sequence[str]) -> str:
     """A table row as "Plan: Starter; Seats: 5"."""
     names = [*columns, *[""] * len(cells)]
     named = [f"{name}: {cell}" if name else cell for name, cell in zip(names, cells, strict=False) if cell]

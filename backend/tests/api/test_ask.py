@@ -130,3 +130,9 @@ def test_health_names_what_is_down(client):
 def test_an_unknown_route_has_the_one_error_shape(client, accept):
     response = client.get("/api/nothing", headers={"Accept": accept})
     assert (response.status_code, response.json()["error"]["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize("body", ["9" * 5_000, "[" * 100_000], ids=["long number", "deep"])
+def test_json_that_python_cannot_read_is_bad_input_on_a_route_with_no_body(client, body):
+    response = client.post("/api/conversations", content=body, headers={"Content-Type": "application/json"})
+    assert (response.status_code, response.json()["error"]["code"]) == (422, "invalid_input")

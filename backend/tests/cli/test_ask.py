@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from grounded.cli import main
 from grounded.wiring import open_workbench
 from tests.support.documents import add
 from tests.support.server import Server, environment, grounded
@@ -107,3 +108,15 @@ def test_doctor_says_what_is_missing_and_how_to_mend_it(loaded, tmp_path):
     assert broken.returncode == 1
     assert findings(broken)["embedder"].startswith("down")
     assert "grounded reindex" in findings(broken)["vector_index"]
+
+
+def test_a_crash_is_not_taken_for_a_refusal(monkeypatch, capsys):
+    def crash(_):
+        raise RuntimeError("a fault")
+
+    monkeypatch.setattr("grounded.cli.ask._from_server", crash)
+    monkeypatch.setattr(sys, "argv", ["grounded", "ask", COVERED])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    assert stopped.value.code == 2
+    assert "a fault" in capsys.readouterr().err

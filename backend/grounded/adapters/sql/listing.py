@@ -46,7 +46,7 @@ class Listing(Generic[Value]):
         number = self._table.c.number
         query = self._rows.where(*conditions).order_by(number.desc()).limit(limit + 1)
         if cursor:
-            query = query.where(number < _number_in(cursor))
+            query = query.where(number < number_in(cursor))
         with self._database.read() as connection:
             rows = connection.execute(query).mappings().all()
         return Page(
@@ -59,7 +59,7 @@ class Listing(Generic[Value]):
         return None if row is None else self._kind.model_validate(row)
 
 
-def _number_in(cursor: str) -> int:
+def number_in(cursor: str) -> int:
     if not cursor.isdecimal() or len(cursor) > CURSOR_DIGITS:
         raise InvalidInputError("The cursor is not one that this list gave out. Start again from the first page.")
     return int(cursor)

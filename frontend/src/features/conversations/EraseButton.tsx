@@ -12,7 +12,7 @@ interface Props {
 export function EraseButton({ conversation: { id, title, started_by }, onErased }: Props) {
   const caller = useSession().data?.caller;
   const queryClient = useQueryClient();
-  if (caller?.name !== started_by && !holds(caller, "admin")) return null;
+  if (!holds(caller, caller?.name === started_by ? "operator" : "admin")) return null;
 
   async function erase() {
     await api.DELETE("/api/conversations/{conversation_id}", { params: { path: { conversation_id: id } } });
