@@ -20,12 +20,12 @@ from grounded.evaluation.calibration import Marked, trial_of, write_gates
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.fitting import Trial, fit_gate
 from grounded.resources import EVAL_CASES, SAMPLE_DOCS
-from grounded.settings import Settings
+from grounded.settings import load_settings
 from grounded.verdict.gate import SHIPPED_FILE, Gate
 from grounded.wiring import local_models, open_workbench
 from grounded.workbench.models import LocalModels
 
-LARGER_READER = "google/flan-t5-large"
+LARGER_READER = "google/flan-t5-base"
 
 
 def examined(docs: Path, questions: Path, models: LocalModels) -> list[list[Trial]]:
@@ -35,7 +35,10 @@ def examined(docs: Path, questions: Path, models: LocalModels) -> list[list[Tria
         for case in read_cases(questions)
         if case.expect in ("answer", "refuse")
     ]
-    with TemporaryDirectory() as folder, open_workbench(Settings(data_dir=Path(folder)), models=models) as workbench:
+    with (
+        TemporaryDirectory() as folder,
+        open_workbench(load_settings().apart(Path(folder)), models=models) as workbench,
+    ):
         workbench.library.sync(Source(kind="folder", location=str(docs.resolve())), COMMAND_LINE)
         return [
             [trial_of(row, workbench.judge.examiner, None, rerank=rerank) for row in marked]
@@ -65,7 +68,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
     folders = parser.parse_args().folders
-    settings = Settings()
+    settings = load_settings()
     models = local_models(settings)
     readers = [models.reader, None, local_reader(LARGER_READER, settings.cache_dir)]
     gates = fitted(folders, models, readers) + fitted(folders, LocalModels(), [None])

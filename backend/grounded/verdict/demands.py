@@ -54,9 +54,9 @@ def demands_of(request: Request) -> Demands:
     weight = EARLIER_REQUEST_WEIGHT if asks(context) and not vague else STORY_WEIGHT
     query = Query(request.text, in_context if context else "", weight, leans)
     asked = without_own_details(mask_private(in_context if vague else request.text))
-    identifiers = _identifiers_asked_about(request.text)
+    identifiers = _identifiers_asked_about(mask_private(request.text))
     if leans and not identifiers:
-        identifiers = error_codes_in(context)[-1:]
+        identifiers = error_codes_in(mask_private(context))[-1:]
     figures = (answer for asking, answer in _FIGURES if re.search(rf"\b(?:{asking})\b", request.text, re.IGNORECASE))
     figure = next(figures, None)
     return Demands(query, asked, identifiers, re.compile(figure, re.IGNORECASE) if figure else None)

@@ -170,6 +170,13 @@ def test_a_refusal_names_the_missing_word_but_no_private_one(library):
     assert "jane" not in answer.confidence.explanation
 
 
+@pytest.mark.parametrize("number", ["4155550123", "+44 7700 900456"])
+def test_a_phone_number_is_no_identifier_and_stays_out_of_the_reasons(library, number):
+    answer = ask(library, f"Can you call me on {number} about my refund?")
+    assert answer.reason is not Reason.UNKNOWN_IDENTIFIER
+    assert number[-6:] not in f"{answer.because} {answer.confidence.explanation} {answer.parts[0].missing_terms}"
+
+
 def test_the_provenance_is_enough_to_work_the_confidence_out_again(library):
     answer = ask(library, "How much is the rent?", strictness="strict")
     numbers, signals = answer.provenance.thresholds, answer.provenance.signals[0]
