@@ -62,10 +62,11 @@ def _of_samples(*, with_model: bool) -> "Report":
     from grounded.settings import load_settings
     from grounded.wiring import open_workbench
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        apart = {"data_dir": Path(scratch), "database_url": None, "chroma_url": None, "tools_file": None}
-        with open_workbench(load_settings().model_copy(update=apart), keeps_index=True) as workbench:
-            return Evaluation(workbench, with_model, _with_progress).of_samples()
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        open_workbench(load_settings().apart(Path(scratch)), keeps_index=True) as workbench,
+    ):
+        return Evaluation(workbench, with_model, _with_progress).of_samples()
 
 
 def _of_own(cases: Sequence["Case"], out: Path, *, with_model: bool) -> "Report | None":

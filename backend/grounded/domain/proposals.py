@@ -31,6 +31,9 @@ class Proposal(Frozen):
 class ProposalStore(Protocol):
     """Only a pending proposal can be decided. Reading or deciding one takes the time, which its status depends on."""
 
+    def require_conversation(self, conversation_id: str) -> None:
+        """Raises `NotFoundError` for one that was erased or never was, as `add` does."""
+
     def add(self, proposal: Proposal) -> None: ...
 
     def get(self, proposal_id: str, now: datetime) -> Proposal | None: ...

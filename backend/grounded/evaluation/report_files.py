@@ -77,7 +77,9 @@ def _known_failures(report: Report) -> str:
     known = (result for result in report.results if result.id in report.known_failures)
     rows = ((each.id, _question(each), each.outcome, report.known_failures[each.id]) for each in known)
     table = _table(("Case", "Question", "Outcome", "Why"), rows)
-    return table and f"These near misses count as false answers above, but do not fail the run.\n\n{table}"
+    return (
+        table and f"When answered, these near misses count as false answers above, but do not fail the run.\n\n{table}"
+    )
 
 
 def _shortfalls(results: Sequence[Result]) -> str:

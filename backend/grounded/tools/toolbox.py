@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import ValidationError
 
+from grounded.audit.redaction import mask_secrets
 from grounded.domain.errors import InvalidInputError
 from grounded.domain.tools import Arguments, Situation, Suggestion, Tool, ToolInfo
 from grounded.domain.verdicts import Decision, Verdict
@@ -50,7 +51,8 @@ def check_arguments(tool: Tool, arguments: Arguments) -> Arguments:
 
 def _situation(decision: Decision) -> Situation:
     return Situation(
-        question=decision.question,
+        # Masked whole, since a pattern's group could cut a secret from the name that gives it away.
+        question=mask_secrets(decision.question),
         findings=tuple(f"{citation.quote} ({citation.filename})" for citation in decision.citations),
         open_requests=tuple(part.question for part in decision.parts if part.verdict is not Verdict.ANSWERED),
         handoff=decision.handoff or "",

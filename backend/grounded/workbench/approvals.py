@@ -56,6 +56,8 @@ class Approvals:
     def propose(
         self, tool_name: str, arguments: Arguments, reason: str, caller: Caller, conversation_id: str | None = None
     ) -> Proposal:
+        if conversation_id is not None:
+            self._store.require_conversation(conversation_id)
         tool = self._toolbox.get(tool_name)
         arguments = _without_secrets(tool, check_arguments(tool, arguments))
         now = self._clock()

@@ -52,6 +52,25 @@ def test_a_decision_carries_an_id_and_a_plain_yes_or_no(client, body):
     assert client.get("/api/tools/proposals", params={"status": "pending"}).json()["items"] == [proposal]
 
 
+def test_a_proposal_cannot_name_an_erased_or_invented_conversation(client):
+    erased = client.post("/api/conversations", json={}).json()["id"]
+    client.delete(f"/api/conversations/{erased}")
+    for conversation in (erased, "jo@example.com", ""):
+        proposed = client.post("/api/tools/propose", json={**VERSION_CHECK, "conversation_id": conversation})
+        assert proposed.status_code == 404
+    assert audited(client) == []
+
+
+def test_a_pattern_cannot_lift_a_secret_out_of_a_question(tmp_path, models):
+    tools = tools_file(tmp_path, "http://127.0.0.1")
+    tools.write_text(tools.read_text().replace("order #?", "password="))
+    with open_workbench(settings_in(tmp_path / "data", tools_file=tools), models=models) as workbench:
+        add(workbench, REFUNDS)
+        [proposal] = ask(workbench, "Why is password=48151623 rejected?").proposals
+    assert proposal.tool_name == "open_ticket"
+    assert "48151623" not in proposal.model_dump_json()
+
+
 def test_only_listed_tools_can_be_proposed(client):
     names = [tool["name"] for tool in client.get("/api/tools").json()["items"]]
     assert names == ["check_supported_sdk_version", "inspect_trace_headers", "create_escalation_summary"]

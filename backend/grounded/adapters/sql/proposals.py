@@ -5,13 +5,12 @@ from datetime import datetime
 from sqlalchemy import JSON, Column, ColumnElement, Integer, Row, Table, Text, case, select
 
 from grounded.adapters.sql.database import Database
+from grounded.adapters.sql.desk_tables import require_conversation
+from grounded.adapters.sql.listing import number_in
 from grounded.adapters.sql.schema import UtcTime, metadata
-from grounded.domain.errors import InvalidInputError
 from grounded.domain.proposals import Proposal, ProposalStatus
 from grounded.domain.tools import ToolOutcome
 from grounded.domain.values import Page
-
-MAX_CURSOR_DIGITS = 9
 
 proposals = Table(
     "proposals",
@@ -36,8 +35,13 @@ class SqlProposals:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def require_conversation(self, conversation_id: str) -> None:
+        with self._database.read() as connection:
+            require_conversation(connection, conversation_id)
+
     def add(self, proposal: Proposal) -> None:
         with self._database.write() as connection:
+            require_conversation(connection, proposal.conversation_id)
             connection.execute(
                 proposals.insert().values(**proposal.model_dump(exclude={"status"}), state=proposal.status)
             )
@@ -52,7 +56,7 @@ class SqlProposals:
         if status:
             query = query.where(_status(now) == status)
         if cursor:
-            query = query.where(proposals.c.position < _position(cursor))
+            query = query.where(proposals.c.position < number_in(cursor))
         with self._database.read() as connection:
             rows = connection.execute(query).all()
         next_cursor = str(rows[limit - 1].position) if len(rows) > limit else None
@@ -82,12 +86,6 @@ def _status(now: datetime) -> ColumnElement[str]:
         ((proposals.c.state == "running") & (proposals.c.run_deadline <= now), "unknown"),
         else_=proposals.c.state,
     ).label("status")
-
-
-def _position(cursor: str) -> int:
-    if not cursor.isdecimal() or len(cursor) > MAX_CURSOR_DIGITS:
-        raise InvalidInputError("The cursor should be the `next_cursor` of an earlier page.")
-    return int(cursor)
 
 
 def _proposal(row: Row[tuple[object, ...]]) -> Proposal:
