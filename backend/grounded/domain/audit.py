@@ -1,10 +1,10 @@
 """The audit trail: a chain of links that is never changed, and beside it the details, which can be erased."""
 
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import Annotated, Any, Protocol
 
-from pydantic import PlainSerializer
+from pydantic import PlainSerializer, field_validator
 
 from grounded.domain.callers import Caller
 from grounded.domain.values import Frozen
@@ -75,6 +75,13 @@ class AuditFilter(Frozen):
     until: datetime | None = None
     text: str | None = None
     """Words that the details contain."""
+
+    @field_validator("since", "until")
+    @classmethod
+    def _fits_in_utc(cls, time: datetime | None) -> datetime | None:
+        if time and not MINYEAR < time.year < MAXYEAR:
+            raise ValueError("the year is out of range")
+        return time
 
 
 class ChainReport(Frozen):

@@ -49,6 +49,12 @@ def test_events_are_filtered_and_paged_newest_first(trail):
         trail.events(SYSTEM, AuditFilter(), limit=3, cursor="9" * 30)
 
 
+@pytest.mark.parametrize("matching", [{"since": "0001-01-01"}, {"until": "9999-12-31T23:59:59-05:00"}])
+def test_a_time_at_the_end_of_the_calendar_is_refused(matching):
+    with pytest.raises(ValueError, match="out of range"):
+        AuditFilter(**matching)
+
+
 def test_only_an_admin_reads_the_events_of_others(trail):
     assert ids(trail, SAM) == ["2", "1"]
     assert ids(trail, SAM, actor=SYSTEM.name) == []

@@ -72,6 +72,18 @@ def test_retention_erases_old_text_and_records_itself_only_when_it_erased_some(d
     assert types.count("retention_applied") == 1
 
 
+def test_retention_keeps_a_conversation_while_it_has_newer_rows(database):
+    conversations = metadata.tables["conversations"]
+    with database.write() as connection:
+        for name in ("quiet", "handed off later"):
+            row = {"id": name, "conversation_id": name, "started_by": "sam", "created_at": now() - timedelta(days=31)}
+            connection.execute(conversations.insert(), row)
+    note(database, "recent", "handed off later")
+    Erasure(SqlErasureStore(database), now, retention_days=30).apply_retention()
+    with database.read() as connection:
+        assert connection.scalars(select(conversations.c.id)).all() == ["handed off later"]
+
+
 def test_no_copy_is_left_in_pages_that_sqlite_has_rearranged(sqlite, tmp_path):
     choose = random.Random(0).choice
     conversations = [f"conversation-{number}" for number in range(40)]

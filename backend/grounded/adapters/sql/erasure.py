@@ -6,15 +6,17 @@ Such a table has the columns `conversation_id` and `created_at`. That is all tha
 import threading
 import time
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, or_, select
 from sqlalchemy.exc import DBAPIError
 
 from grounded.adapters.sql.audit import append_link, audit_events
 from grounded.adapters.sql.database import LOCK_WAIT_SECONDS, Database
+from grounded.adapters.sql.desk_tables import conversations
 from grounded.adapters.sql.tables import metadata
 from grounded.domain.audit import CONVERSATION_ERASED, RETENTION_APPLIED, Act
 from grounded.domain.errors import UnavailableError
 
+ERASABLE = [table for table in reversed(metadata.sorted_tables) if "conversation_id" in table.c]
 NOT_SCRUBBED = "The text was erased, but its bytes are still in the database file ({}). The server will try again."
 
 
@@ -25,9 +27,8 @@ class SqlErasureStore:
         self._scrubbing = threading.Lock()
 
     def erase(self, act: Act) -> int:
-        tables = [table for table in reversed(metadata.sorted_tables) if "conversation_id" in table.c]
         with self._database.write() as connection:
-            erased = sum(connection.execute(delete(table).where(_covered(table, act))).rowcount for table in tables)
+            erased = sum(connection.execute(delete(table).where(_covered(table, act))).rowcount for table in ERASABLE)
             if erased:
                 append_link(connection, act, None)
         return erased
@@ -43,9 +44,18 @@ class SqlErasureStore:
 
 
 def _covered(table: Table, act: Act) -> ColumnElement[bool]:
-    if act.erased_before:
-        return table.c.created_at < act.erased_before
-    return table.c.conversation_id == act.conversation_id
+    if act.erased_before is None:
+        return table.c.conversation_id == act.conversation_id
+    is_old = table.c.created_at < act.erased_before
+    if table is not conversations:
+        return is_old
+    # A conversation stays while it has newer rows, such as a later hand-off, which can be erased only through it.
+    newer_rows = (
+        exists().where(other.c.conversation_id == table.c.id, other.c.created_at >= act.erased_before)
+        for other in ERASABLE
+        if other is not table
+    )
+    return is_old & ~or_(*newer_rows)
 
 
 def _scrub_sqlite(connection: Connection) -> None:
