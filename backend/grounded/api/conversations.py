@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, UploadFile
 
-from grounded.api.access import Viewer
+from grounded.api.access import Operator, Viewer
 from grounded.api.dependencies import WorkbenchDep
 from grounded.api.fields import Limit
 from grounded.domain.conversations import Conversation, Transcript
@@ -48,6 +48,6 @@ def get_conversation(conversation_id: str, workbench: WorkbenchDep, caller: View
 
 
 @router.delete("/conversations/{conversation_id}", status_code=204)
-def erase_conversation(conversation_id: str, workbench: WorkbenchDep, caller: Viewer) -> None:
-    """Erases its text from every table. For whoever started it, or an admin."""
+def erase_conversation(conversation_id: str, workbench: WorkbenchDep, caller: Operator) -> None:
+    """Erases its text from every table. For the operator who started it, or an admin."""
     workbench.conversations.erase(conversation_id, caller)

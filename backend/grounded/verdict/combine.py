@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
+from grounded.audit.redaction import mask_private
 from grounded.domain.evidence import Citation, Passage
 from grounded.domain.values import sha256_of
 from grounded.domain.verdicts import Confidence, Decision, Part, Provenance, Reason, Request, Ruling, Verdict
@@ -41,7 +42,8 @@ def combine(
         handoff=handoff_note(rulings) if unanswered else None,
         provenance=Provenance(
             kb_sha256=kb_sha256,
-            question_sha256=sha256_of(question),
+            # A short secret could be found again by hashing guesses.
+            question_sha256=sha256_of(mask_private(question)),
             models={role: name for ruling in rulings for role, name in ruling.models.items()},
             thresholds={name: value for ruling in rulings for name, value in ruling.thresholds.items()},
             signals=[ruling.signals for ruling in rulings],

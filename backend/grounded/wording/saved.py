@@ -14,8 +14,10 @@ _GREETING = re.compile(
     r"(?: [\w.'’-]+){0,3}?(?:[,!:]+\s*|\.?[ \t]*(?:\n\s*|\Z))",
     re.IGNORECASE,
 )
+_OPENING_THANKS = re.compile(r"\A(?:many )?(?:thanks|thank you)(?:,? [\w'’-]+){0,2}[.!]*\n", re.IGNORECASE)
 _SIGN_OFF = re.compile(
-    r"--|(?:\w+ ){0,2}(?:thanks|thank you|regards|cheers|sincerely|wishes|best)(?:[,.!](?: [\w.'’-]+){0,3})?",
+    r"--|(?:(?:\w+ ){0,2}(?:thanks|thank you|regards|cheers|sincerely|wishes)|(?:all the )?best)"
+    r"(?:[,.!](?: [\w.'’-]+){0,3})?",
     re.IGNORECASE,
 )
 
@@ -23,7 +25,7 @@ _SIGN_OFF = re.compile(
 def without_courtesies(reply: str, template: Template) -> str:
     """Drops the greeting and the signature, which hold people's names, and what the template said of one ticket."""
     body = reply.replace("\r\n", "\n").strip().removeprefix(f"{template.greeting}\n").lstrip()
-    body = _GREETING.sub("", body)
+    body = _OPENING_THANKS.sub("", _GREETING.sub("", body))
     for line in filter(None, (template.handed_off, template.topic)):
         body = _filled_in(line).sub("", body)
     if template.closing and (before := body.rpartition(f"\n{template.closing}")[0]):

@@ -50,7 +50,7 @@ class Conversations:
     def erase(self, conversation_id: str, caller: Caller) -> None:
         conversation = self._conversation(conversation_id, caller)
         if conversation.started_by != caller.name and not caller.role.includes(Role.ADMIN):
-            raise ForbiddenError(f"Only {conversation.started_by}, who started it, or an admin can erase it.")
+            raise ForbiddenError(f"{conversation.started_by} started this conversation. An admin can erase it.")
         self._erasure.erase_conversation(conversation_id, caller)
 
     def earlier(self, conversation_id: str, caller: Caller) -> list[str]:

@@ -99,6 +99,14 @@ def test_secrets_are_kept_nowhere_and_addresses_only_in_a_conversation(desk, set
     assert "kept@" not in str(desk.gaps())
 
 
+def test_the_questions_hash_gives_no_secret_away(desk):
+    hashes = {
+        desk.ask(f"Why does password={guess} fail?")["provenance"]["question_sha256"] for guess in ("a1b2", "c3d4")
+    }
+
+    assert len(hashes) == 1
+
+
 def test_a_viewer_has_only_their_own_and_an_operator_erases_only_their_own(desk):
     desk.become("root", "admin")
     desk.become("vera", "viewer")
@@ -108,14 +116,18 @@ def test_a_viewer_has_only_their_own_and_an_operator_erases_only_their_own(desk)
 
     desk.become("victor", "viewer")
     assert desk.items("conversations") == []
-    assert desk.status_of("GET", path) == desk.status_of("DELETE", path) == 404
+    assert desk.status_of("GET", path) == 404
     assert desk.status_of("POST", "ask", {"question": COVERED, "conversation_id": conversation}) == 404
     assert desk.status_of("PUT", f"turns/{turn_id}/reply", {"text": "Mine", "edited": True}) == 404
 
     desk.become("olga", "operator")
     assert (desk.status_of("GET", path), desk.status_of("DELETE", path)) == (200, 403)
 
+    assert desk.status_of("DELETE", f"conversations/{desk.start()}") == 204
+
     desk.become("vera", "viewer")
+    assert desk.status_of("DELETE", path) == 403
+    desk.become("root", "admin")
     assert desk.status_of("DELETE", path) == 204
 
 
