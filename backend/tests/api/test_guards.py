@@ -15,7 +15,7 @@ from tests.support.traffic import REFUNDS
 OPEN_TO_ALL = {"get_session", "sign_in", "sign_out", "health"}
 # Every other operation that changes something needs an operator at least, so a new one is placed here on purpose.
 CHANGES_BY_A_VIEWER = {
-    *("ask", "chat", "search", "verify_claim", "keep_reply", "read_ticket", "start_conversation", "erase_conversation"),
+    *("ask", "chat", "search", "verify_claim", "keep_reply", "read_ticket", "start_conversation"),
     *("change_own_password", "issue_token", "revoke_token"),
 }
 FOR_ADMINS = [
