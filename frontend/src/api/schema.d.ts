@@ -414,7 +414,7 @@ export interface paths {
         post?: never;
         /**
          * Erase Conversation
-         * @description Erases its text from every table. For whoever started it, or an admin.
+         * @description Erases its text from every table. For the operator who started it, or an admin.
          */
         delete: operations["erase_conversation"];
         options?: never;
