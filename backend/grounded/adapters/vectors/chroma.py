@@ -128,7 +128,7 @@ def _settings() -> Any:
     from chromadb.config import Settings
 
     # Left alone, Chroma would read the unprefixed names of any `.env` file in the working directory.
-    return Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
+    return Settings(anonymized_telemetry=False, _env_file=None)
 
 
 def _keys(collection: "chromadb.Collection") -> Iterator[str]:
