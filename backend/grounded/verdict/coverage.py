@@ -101,8 +101,9 @@ def unknown_object(asked: str, words: Sequence[Word]) -> str | None:
     missing = {word.text: word for word in words if not word.held}
     for named in filter(None, (thing, kind)):
         word = missing.get(named.casefold())
-        # "A student discount" is another thing than a discount, and "a new laptop" is not.
-        if word is None or (named is kind and word.rarity < EVERYDAY_RARITY):
+        # "A student discount" names another thing.
+        # An everyday word, as in "a new laptop" or "my money back", does not.
+        if word is None or (kind and word.rarity < EVERYDAY_RARITY):
             continue
         stands_out = (named is thing and named.istitle()) or len(words) > len(missing) == 1
         if stands_out and (word.scarcity == 1 or not (word.nearby or word.likeness)):
