@@ -16,7 +16,7 @@ from grounded.adapters.readers import local_reader
 from grounded.domain.callers import COMMAND_LINE
 from grounded.domain.documents import Source
 from grounded.domain.models import PairClassifier
-from grounded.evaluation.calibration import Marked, trial_of, write_gates
+from grounded.evaluation.calibration import marked_among, trial_of, write_gates
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.fitting import Trial, fit_gate
 from grounded.resources import EVAL_CASES, SAMPLE_DOCS
@@ -30,11 +30,7 @@ LARGER_READER = "google/flan-t5-base"
 
 def examined(docs: Path, questions: Path, models: LocalModels) -> list[list[Trial]]:
     """The trials of one knowledge base: without the reranker, and with it if there is one."""
-    marked = [
-        Marked(question=case.question, answerable=case.expect == "answer", sources=frozenset(case.gold_docs))
-        for case in read_cases(questions)
-        if case.expect in ("answer", "refuse")
-    ]
+    marked = marked_among(read_cases(questions))
     with (
         TemporaryDirectory() as folder,
         open_workbench(load_settings().apart(Path(folder)), models=models) as workbench,

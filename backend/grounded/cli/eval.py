@@ -89,13 +89,9 @@ def _of_own(cases: Sequence["Case"], out: Path, *, with_model: bool) -> "Report 
 
 
 def _calibrate(cases: Sequence["Case"], out: Path) -> None:
-    from grounded.evaluation.calibration import Marked, calibrate
+    from grounded.evaluation.calibration import calibrate, marked_among
 
-    marked = [
-        Marked(question=case.question, answerable=case.expect == "answer", sources=frozenset(case.gold_docs))
-        for case in cases
-        if case.expect in ("answer", "refuse")
-    ]
+    marked = marked_among(cases)
     if not marked:
         raise InvalidInputError("--calibrate needs a file of questions whose `expect` is marked answer or refuse.")
     _make_folder(out)

@@ -1,7 +1,7 @@
 """Fits the gate to a team's own marked questions."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from grounded.domain.evidence import Audience
 from grounded.domain.models import PairClassifier
 from grounded.domain.values import Frozen
 from grounded.domain.verdicts import Strictness
+from grounded.evaluation.cases import Case
 from grounded.evaluation.fitting import (
     DIGITS,
     LOWEST_THRESHOLDS,
@@ -36,6 +37,14 @@ class Marked(Frozen):
     answerable: bool
     sources: frozenset[str] = frozenset()
     """The filenames that hold the answer. With none, any document is accepted."""
+
+
+def marked_among(cases: Iterable[Case]) -> list[Marked]:
+    return [
+        Marked(question=case.question, answerable=case.expect == "answer", sources=frozenset(case.gold_docs))
+        for case in cases
+        if case.expect in ("answer", "refuse")
+    ]
 
 
 def calibrate(workbench: Workbench, marked: Sequence[Marked], path: Path) -> str:
