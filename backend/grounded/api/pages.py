@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.responses import FileResponse
 
 from grounded.domain.errors import NotFoundError
@@ -25,4 +25,12 @@ def serve_pages(app: FastAPI, folder: Path) -> None:
         return page("swagger/index.html")
 
     if (folder / "index.html").is_file():
-        app.frontend("/", directory=folder, fallback="index.html")
+        pages = APIRouter(dependencies=[Depends(_outside_api)])
+        pages.frontend("/", directory=folder, fallback="index.html")
+        app.include_router(pages)
+
+
+async def _outside_api(request: Request) -> None:
+    """The workbench's page stands in for any unknown path, but a program that calls the API must get a 404."""
+    if request.url.path.startswith("/api/"):
+        raise NotFoundError("There is no such route. /docs lists them.")

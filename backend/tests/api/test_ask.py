@@ -136,3 +136,9 @@ def test_an_unknown_route_has_the_one_error_shape(client, accept):
 def test_json_that_python_cannot_read_is_bad_input_on_a_route_with_no_body(client, body):
     response = client.post("/api/conversations", content=body, headers={"Content-Type": "application/json"})
     assert (response.status_code, response.json()["error"]["code"]) == (422, "invalid_input")
+
+
+def test_a_link_into_the_workbench_opens_its_page(client):
+    response = client.get("/documents/abc", headers={"Accept": "text/html"})
+    assert (response.status_code, response.text) == (200, client.get("/").text)
+    assert "<script" in response.text
