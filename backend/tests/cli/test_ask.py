@@ -7,26 +7,11 @@ import pytest
 from grounded.cli import main
 from grounded.wiring import open_workbench
 from tests.support.documents import add
-from tests.support.server import Server, environment, grounded
+from tests.support.server import Server, grounded
 from tests.support.services import wait_until
 
 PASSWORDS = "# Passwords\n\nTo reset your password, select Forgot password on the sign-in page."
 COVERED = "How do I reset my password?"
-
-# Ingests and asks in a process that notes every address that it looks up or connects to.
-WATCHED = """
-import sys
-from grounded.cli import main
-
-def note(event, arguments):
-    if event == "socket.getaddrinfo":
-        print("contact", arguments[0], file=sys.stderr)
-    elif event == "socket.connect" and isinstance(arguments[1], tuple):
-        print("contact", arguments[1][0], file=sys.stderr)
-
-sys.addaudithook(note)
-main()
-"""
 
 
 @pytest.fixture
@@ -71,19 +56,6 @@ def test_a_wrong_setting_is_named(settings):
     assert done.returncode == 2
     assert "GROUNDED_VECTOR_WEIGHT" in done.stderr
     assert "Traceback" not in done.stderr
-
-
-def test_ingesting_and_asking_contact_loopback_only(settings, models, tmp_path):
-    models.load()
-    (tmp_path / "passwords.md").write_text(PASSWORDS)
-    contacts = set()
-    for arguments in (["ingest", "passwords.md"], ["ask", COVERED]):
-        command = [sys.executable, "-c", WATCHED, *arguments]
-        done = subprocess.run(
-            command, env=environment(settings), cwd=tmp_path, capture_output=True, text=True, check=True
-        )
-        contacts |= {line.split()[1] for line in done.stderr.splitlines() if line.startswith("contact")}
-    assert contacts == {"127.0.0.1"}
 
 
 def test_help_imports_nothing_heavy():

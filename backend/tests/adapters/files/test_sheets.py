@@ -1,3 +1,4 @@
+import csv
 from datetime import date
 
 import pytest
@@ -145,3 +146,8 @@ def test_a_unit_in_the_number_format_is_kept():
 def test_an_answer_that_goes_on_in_the_next_row_stays_with_its_question():
     found = extract(b"Question,Answer\nCan I cancel?,Yes.\n,Not in the first month.\n", ".csv")
     assert entries(found) == [("Can I cancel?", "Yes.\nNot in the first month.")]
+
+
+def test_reading_a_short_file_does_not_shorten_the_cells_that_others_may_read():
+    extract(b"Plan,Seats\nTeam,5\n", ".csv")
+    assert next(csv.reader(["x" * 1000])) == ["x" * 1000]
