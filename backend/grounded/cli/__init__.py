@@ -1,5 +1,6 @@
 """The `grounded` command. Commands import what they need when they run, so that `--help` is instant."""
 
+import os
 import sys
 import traceback
 
@@ -10,6 +11,8 @@ EXIT_ERROR = 2
 
 
 def main() -> None:
+    # Hugging Face's client otherwise calls the hub even when it is told to use local files only.
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from grounded.cli.app import app
 
     try:
