@@ -11,8 +11,8 @@ from grounded.evaluation.bench.rig import Rig, sync
 from grounded.evaluation.bench.stages import Stopwatch, listed
 from grounded.evaluation.bench.timing import seconds, settle
 
-CHUNKS = 300
-ROUNDS = 3
+CHUNKS = 1_000
+ROUNDS = 2
 
 
 def measure_ingest(rig: Rig) -> Iterator[Figure]:

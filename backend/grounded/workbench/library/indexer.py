@@ -18,7 +18,7 @@ from grounded.workbench.index import Index
 from grounded.workbench.library.jobs import Tally
 
 # A question waits for at most one step of embedding, and a crash loses at most one batch of work.
-CHUNKS_A_STEP = 16
+CHUNKS_A_STEP = 32
 CHUNKS_A_BATCH = 192
 SECONDS_TO_GATHER = 2
 
