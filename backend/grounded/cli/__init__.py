@@ -1,6 +1,5 @@
 """The `grounded` command. Commands import what they need when they run, so that `--help` is instant."""
 
-import os
 import sys
 import traceback
 
@@ -11,8 +10,6 @@ EXIT_ERROR = 2
 
 
 def main() -> None:
-    # Hugging Face's client otherwise calls the hub even when it is told to use local files only.
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from grounded.cli.app import app
 
     try:
