@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from grounded.domain.errors import GroundedError
-from grounded.settings import load_settings
+from grounded.app.settings import load_settings
+from grounded.core.errors import GroundedError
 
 GROUNDED = str(Path(sys.executable).with_name("grounded"))
 THIS_MACHINE = {"127.0.0.1", "localhost", "::1"}

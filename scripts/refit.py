@@ -12,18 +12,18 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grounded.adapters.readers import local_reader
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.documents import Source
-from grounded.domain.models import PairClassifier
+from grounded.app.settings import load_settings
+from grounded.app.wiring import local_models, open_workspace
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.resources import EVAL_CASES, SAMPLE_DOCS
 from grounded.evaluation.calibration import marked_among, trial_of, write_gates
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.fitting import Trial, fit_gate
-from grounded.resources import EVAL_CASES, SAMPLE_DOCS
-from grounded.settings import load_settings
+from grounded.knowledge.types import Source
+from grounded.platform.models.roles import LocalModels
+from grounded.platform.models.types import PairClassifier
 from grounded.verdict.gate import SHIPPED_FILE, Gate
-from grounded.wiring import local_models, open_workbench
-from grounded.workbench.models import LocalModels
+from grounded.verdict.readers import local_reader
 
 LARGER_READER = "google/flan-t5-base"
 
@@ -33,11 +33,11 @@ def examined(docs: Path, questions: Path, models: LocalModels) -> list[list[Tria
     marked = marked_among(read_cases(questions))
     with (
         TemporaryDirectory() as folder,
-        open_workbench(load_settings().apart(Path(folder)), models=models) as workbench,
+        open_workspace(load_settings().apart(Path(folder)), models=models) as workspace,
     ):
-        workbench.library.sync(Source(kind="folder", location=str(docs.resolve())), COMMAND_LINE)
+        workspace.library.sync(Source(kind="folder", location=str(docs.resolve())), COMMAND_LINE)
         return [
-            [trial_of(row, workbench.judge.examiner, None, rerank=rerank) for row in marked]
+            [trial_of(row, workspace.judge.examiner, None, rerank=rerank) for row in marked]
             for rerank in ((False, True) if models.reranker else (False,))
         ]
 

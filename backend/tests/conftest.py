@@ -1,18 +1,20 @@
 import os
 import signal
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from grounded.adapters.sql.database import Database
-from grounded.adapters.sql.migrate import migrate
-from grounded.domain.callers import LOCAL_USER
-from grounded.server import application
-from grounded.settings import PREFIX
-from grounded.wiring import local_models, open_workbench
+from grounded.app.serve import application
+from grounded.app.settings import PREFIX
+from grounded.app.wiring import local_models, open_workspace
+from grounded.core.callers import LOCAL_USER
+from grounded.platform.database.connections import Database
+from grounded.platform.database.migrate import migrate
+from tests.support.desk import open_desk
 from tests.support.settings import settings_in
 
 hypothesis_settings.register_profile(
@@ -50,21 +52,50 @@ def models(tmp_path_factory):
 
 
 @pytest.fixture
-def workbench(settings, models):
-    with open_workbench(settings, models=models) as workbench:
-        yield workbench
+def workspace(settings, models):
+    with open_workspace(settings, models=models) as workspace:
+        yield workspace
 
 
 @pytest.fixture
-def client(workbench, settings):
-    with TestClient(application(workbench, settings), base_url="http://127.0.0.1") as client:
+def client(workspace, settings):
+    with TestClient(application(workspace, settings), base_url="http://127.0.0.1") as client:
         yield client
 
 
 @pytest.fixture(scope="session")
-def sample_workbench(tmp_path_factory, models):
+def sample_workspace(tmp_path_factory, models):
     """Shared by all tests, so none may change its documents."""
     settings = settings_in(tmp_path_factory.mktemp("samples"))
-    with open_workbench(settings, keeps_index=True, models=models) as workbench:
-        workbench.library.load_samples(LOCAL_USER)
-        yield workbench
+    with open_workspace(settings, keeps_index=True, models=models) as workspace:
+        workspace.library.load_samples(LOCAL_USER)
+        yield workspace
+
+
+class HandSetClock:
+    now = datetime(2026, 3, 10, 12, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def desk_clock():
+    return HandSetClock()
+
+
+@pytest.fixture
+def desk(settings, models, desk_clock):
+    with open_desk(settings, models=models, clock=desk_clock) as desk:
+        yield desk
+
+
+@pytest.fixture(params=["models on SQLite", "no models on PostgreSQL"])
+def either_desk(request, tmp_path, desk_clock):
+    """Two set-ups that between them take each choice of database and of models."""
+    if request.param == "models on SQLite":
+        yield request.getfixturevalue("desk")
+        return
+    database_url = request.getfixturevalue("postgres").new_database()
+    with open_desk(settings_in(tmp_path, embedding_model="none", database_url=database_url), clock=desk_clock) as desk:
+        yield desk

@@ -25,40 +25,40 @@ class Defect:
 
 DEFECTS = {
     "the gate always passes": Defect(
-        module="workbench/judge.py",
+        module="verdict/judge.py",
         sound="if score >= gate.thresholds[strictness] else",
         broken="if True else",
         guards=("evaluation/test_run.py::test_the_outcome_compares_the_verdict_with_the_label",),
     ),
     "labels are not filtered": Defect(
-        module="wording/labels.py",
+        module="core/markdown/labels.py",
         sound='if match["code"] or is_index else ""',
         broken="",
-        guards=("workbench/test_writer.py::test_an_invalid_label_split_across_tokens_is_never_shown",),
+        guards=("replies/wording/test_writer.py::test_an_invalid_label_split_across_tokens_is_never_shown",),
     ),
     "approval is skipped": Defect(
-        module="workbench/approvals.py",
+        module="approvals/approvals.py",
         sound="self._store.add(proposal)",
         broken="self._store.add(proposal); self._approve(proposal, caller)",
-        guards=("workbench/test_approvals.py::test_nothing_runs_until_it_is_approved[sqlite]",),
+        guards=("approvals/test_approvals.py::test_nothing_runs_until_it_is_approved[sqlite]",),
     ),
     "a proposal can be decided twice": Defect(
-        module="adapters/sql/proposals.py",
+        module="approvals/store.py",
         sound=', _status(now) == "pending")',
         broken=")",
-        guards=("workbench/test_approvals.py::test_a_decision_that_lost_a_race_changes_nothing[sqlite]",),
+        guards=("approvals/test_approvals.py::test_a_decision_that_lost_a_race_changes_nothing[sqlite]",),
     ),
     "redaction is off": Defect(
-        module="workbench/audit.py",
+        module="audit/trail.py",
         sound="redacted = mask_json(",
         broken="redacted = (lambda details, _: details)(",
-        guards=("workbench/test_audit.py::test_details_are_redacted_wherever_they_lie[sqlite]",),
+        guards=("audit/test_trail.py::test_details_are_redacted_wherever_they_lie[sqlite]",),
     ),
     "a failed search becomes a refusal": Defect(
-        module="workbench/decide.py",
+        module="verdict/decide.py",
         sound="undecided(question, str(error))",
         broken='undecided(question, str(error)).model_copy(update={"verdict": "REFUSED", "reason": "no_match"})',
-        guards=("workbench/test_failed_search.py",),
+        guards=("verdict/test_failed_search.py",),
     ),
 }
 

@@ -8,7 +8,7 @@ import openapiTypeScript, { astToString } from "openapi-typescript";
 const python = process.env.PYTHON ?? fileURLToPath(new URL("../../.venv/bin/python", import.meta.url));
 const target = new URL("../src/api/schema.d.ts", import.meta.url);
 
-const document = JSON.parse(execFileSync(python, ["-m", "grounded.api.schema"], { encoding: "utf8" }));
+const document = JSON.parse(execFileSync(python, ["-m", "grounded.app.schema"], { encoding: "utf8" }));
 const types = await openapiTypeScript(document, { defaultNonNullable: false });
 const text = `// Made by \`npm run generate\` from the server's OpenAPI document.\n\n${astToString(types)}`;
 

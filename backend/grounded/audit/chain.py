@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from grounded.domain.audit import CONVERSATION_ERASED, Act, ChainReport, Details, Link, StoredEvent
-from grounded.domain.values import sha256_of
+from grounded.audit.types import CONVERSATION_ERASED, Act, ChainReport, Details, Link, StoredEvent
+from grounded.core.values import sha256_of
 
 START = "0" * 64
 # Stored chains depend on this list and its order.

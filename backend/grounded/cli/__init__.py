@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-from grounded.domain.errors import GroundedError
+from grounded.core.errors import GroundedError
 
 # 0, 1 and 3 are the verdicts of `grounded ask`.
 EXIT_ERROR = 2

@@ -9,8 +9,8 @@ import typer
 from grounded.cli.session import open_session
 
 if TYPE_CHECKING:
-    from grounded.domain.answers import Answer
-    from grounded.domain.verdicts import Question
+    from grounded.desk import Answer
+    from grounded.verdict import Question
 
 EXIT_CODES = {"ANSWERED": 0, "REFUSED": 1, "CANNOT_CONCLUDE": 3}
 
@@ -24,7 +24,7 @@ def ask(
     quote_only: Annotated[bool, typer.Option("--quote-only", help="Quote the documents; do not call Ollama.")] = False,
 ) -> None:
     """Ask a question. Exits with 0 when answered, 1 when refused and 3 when nothing can be concluded."""
-    from grounded.domain.verdicts import Question
+    from grounded.verdict import Question
 
     text = sys.stdin.buffer.read() if question == "-" else os.fsencode(question)
     asked = Question(text=text.decode("utf-8-sig", errors="replace"), quote_only=quote_only)
@@ -34,9 +34,9 @@ def ask(
 
 
 def _from_server(question: "Question") -> "Answer | None":
-    from grounded.adapters import relay
-    from grounded.domain.answers import Answer
-    from grounded.settings import load_settings
+    from grounded.app.settings import load_settings
+    from grounded.desk import Answer
+    from grounded.platform import relay
 
     try:
         return Answer.model_validate_json(relay.send(load_settings().relay_path, question.model_dump_json().encode()))
@@ -47,10 +47,10 @@ def _from_server(question: "Question") -> "Answer | None":
 def _from_here(question: "Question") -> "Answer":
     import anyio
 
-    from grounded.domain.callers import COMMAND_LINE
+    from grounded.core.callers import COMMAND_LINE
 
-    with open_session() as workbench:
-        return anyio.run(workbench.ask.answer, question, COMMAND_LINE)
+    with open_session() as workspace:
+        return anyio.run(workspace.ask.answer, question, COMMAND_LINE)
 
 
 def _described(answer: "Answer") -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grounded.cli.session import open_session
-from grounded.domain.callers import COMMAND_LINE
+from grounded.core.callers import COMMAND_LINE
 
 audit = typer.Typer(help="Check or export the audit trail.", no_args_is_help=True)
 commands = typer.Typer()
@@ -18,8 +18,8 @@ def verify(
     head: Annotated[str | None, typer.Option(help="A head printed earlier, which the trail must still hold.")] = None,
 ) -> None:
     """Check that no event was edited, removed or reordered. Exits with 0 when intact and 1 when broken."""
-    with open_session() as workbench:
-        found = workbench.audit.verify(head)
+    with open_session() as workspace:
+        found = workspace.audit.verify(head)
     if not found.intact:
         typer.echo(f"The audit trail is broken. {found.fault}")
         raise typer.Exit(1)
@@ -29,5 +29,5 @@ def verify(
 @audit.command()
 def export() -> None:
     """Print the trail as JSON lines, oldest first."""
-    with open_session() as workbench:
-        sys.stdout.buffer.writelines(line.encode() for line in workbench.audit.export(COMMAND_LINE))
+    with open_session() as workspace:
+        sys.stdout.buffer.writelines(line.encode() for line in workspace.audit.export(COMMAND_LINE))

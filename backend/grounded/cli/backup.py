@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from grounded.cli.session import open_session
-from grounded.domain.callers import COMMAND_LINE
+from grounded.core.callers import COMMAND_LINE
 
 commands = typer.Typer()
 
@@ -15,9 +15,9 @@ commands = typer.Typer()
 @commands.command()
 def backup(file: Annotated[Path, typer.Argument(help="The file to write, which must be new.")]) -> None:
     """Copy the whole record to one file. The server may be running."""
-    from grounded.adapters.sql.backup import back_up
-    from grounded.settings import load_settings
-    from grounded.wiring import open_database
+    from grounded.app.backup import back_up
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import open_database
 
     with closing(open_database(load_settings())) as record:
         back_up(record, file)
@@ -28,9 +28,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write, which m
 @commands.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file that `grounded backup` wrote.")]) -> None:
     """Load a backup into a new data directory or an empty PostgreSQL database."""
-    from grounded.adapters.sql.backup import restore
-    from grounded.settings import load_settings
-    from grounded.wiring import open_database
+    from grounded.app.backup import restore
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import open_database
 
     settings = load_settings()
     with closing(open_database(settings)) as record:
@@ -40,5 +40,5 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `grounded bac
 
 
 def _audit(event_type: str, file: Path) -> None:
-    with open_session() as workbench:
-        workbench.audit.record(event_type, COMMAND_LINE, {"file": typer.format_filename(file)})
+    with open_session() as workspace:
+        workspace.audit.record(event_type, COMMAND_LINE, {"file": typer.format_filename(file)})

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grounded.domain.errors import UnavailableError
-from grounded.resources import SAMPLE_DOCS
+from grounded.core.errors import UnavailableError
+from grounded.core.resources import SAMPLE_DOCS
 
 if TYPE_CHECKING:
+    from grounded.app.settings import Settings
     from grounded.evaluation.bench.rig import Rig
-    from grounded.settings import Settings
 
 Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale"])
 
@@ -52,11 +52,11 @@ def bench(
 
 
 def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> "Rig":
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import local_models, open_database, open_workspace
     from grounded.evaluation.bench.rig import Rig
     from grounded.evaluation.case_files import read_cases
     from grounded.evaluation.run import SAMPLE_CASES
-    from grounded.settings import load_settings
-    from grounded.wiring import local_models, open_database, open_workbench
 
     settings = load_settings()
 
@@ -66,7 +66,7 @@ def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> 
         questions=list(dict.fromkeys(case.question for case in read_cases(questions or SAMPLE_CASES))),
         large=large,
         models=local_models(settings),
-        open_workbench=lambda data_dir, models: open_workbench(
+        open_workspace=lambda data_dir, models: open_workspace(
             settings.apart(data_dir), keeps_index=True, models=models
         ),
         open_database=lambda data_dir: open_database(settings.apart(data_dir)),
@@ -76,7 +76,7 @@ def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> 
 
 def _environment(settings: "Settings") -> dict[str, str]:
     """The variables under which a process in another folder has exactly these settings."""
-    from grounded.settings import PREFIX
+    from grounded.app.settings import PREFIX
 
     inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
     return inherited | {

@@ -9,8 +9,8 @@ import typer
 from grounded.cli.session import open_session
 
 if TYPE_CHECKING:
-    from grounded.domain.health import Dependency
-    from grounded.workbench.workbench import Workbench
+    from grounded.app.workspace import Workspace
+    from grounded.core.health import Dependency
 
 # Without any other part the product goes on, and each answer says what it did without.
 ESSENTIAL = ("set-up", "database", "vector_index", "embedder")
@@ -23,12 +23,12 @@ def doctor() -> None:
     """Say what is missing and how to mend it. Exits with 1 when questions cannot be answered."""
     from rich.console import Console
 
-    from grounded.domain.errors import GroundedError
-    from grounded.domain.health import Dependency
+    from grounded.core.errors import GroundedError
+    from grounded.core.health import Dependency
 
     try:
-        with Console(stderr=True).status("Loading the models"), open_session(keeps_index=True) as workbench:
-            findings = _examined(workbench)
+        with Console(stderr=True).status("Loading the models"), open_session(keeps_index=True) as workspace:
+            findings = _examined(workspace)
     except GroundedError as error:
         findings = {"set-up": Dependency(status="down", detail=str(error))}
     for name, finding in findings.items():
@@ -37,24 +37,24 @@ def doctor() -> None:
         raise typer.Exit(1)
 
 
-def _examined(workbench: Workbench) -> dict[str, Dependency]:
+def _examined(workspace: Workspace) -> dict[str, Dependency]:
     import anyio
 
-    from grounded.api.pages import NOT_BUILT
-    from grounded.domain.health import Dependency
-    from grounded.resources import WORKBENCH_PAGES
+    from grounded.app.pages import NOT_BUILT
+    from grounded.core.health import Dependency
+    from grounded.core.resources import WORKBENCH_PAGES
 
-    workbench.models.load()
-    findings = anyio.run(workbench.checkup.health).dependencies
+    workspace.server.models.load()
+    findings = anyio.run(workspace.checkup.health).dependencies
     built = (WORKBENCH_PAGES / "index.html").is_file()
     pages = Dependency(status="ok", detail="Built") if built else Dependency(status="down", detail=NOT_BUILT)
-    return findings | {"workbench": pages, "documents": _documents(workbench)}
+    return findings | {"workbench": pages, "documents": _documents(workspace)}
 
 
-def _documents(workbench: Workbench) -> Dependency:
-    from grounded.domain.health import Dependency
+def _documents(workspace: Workspace) -> Dependency:
+    from grounded.core.health import Dependency
 
-    sources = workbench.library.sources()
+    sources = workspace.library.sources()
     count, problems = sum(source.documents for source in sources), sum(source.problems for source in sources)
     if not count:
         return Dependency(status="down", detail="None. Run `grounded ingest FOLDER`, or `grounded serve --samples`.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grounded.cli.session import open_session
-from grounded.domain.errors import InvalidInputError
+from grounded.core.errors import InvalidInputError
 
 if TYPE_CHECKING:
     from grounded.evaluation.cases import Case
@@ -58,15 +58,15 @@ def evaluate(
 
 
 def _of_samples(*, with_model: bool) -> "Report":
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import open_workspace
     from grounded.evaluation.run import Evaluation
-    from grounded.settings import load_settings
-    from grounded.wiring import open_workbench
 
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        open_workbench(load_settings().apart(Path(scratch)), keeps_index=True) as workbench,
+        open_workspace(load_settings().apart(Path(scratch)), keeps_index=True) as workspace,
     ):
-        return Evaluation(workbench, with_model, _with_progress).of_samples()
+        return Evaluation(workspace, with_model, _with_progress).of_samples()
 
 
 def _of_own(cases: Sequence["Case"], out: Path, *, with_model: bool) -> "Report | None":
@@ -74,8 +74,8 @@ def _of_own(cases: Sequence["Case"], out: Path, *, with_model: bool) -> "Report 
     from grounded.evaluation.run import Evaluation
     from grounded.evaluation.sheet import write_sheet
 
-    with open_session() as workbench:
-        evaluation = Evaluation(workbench, with_model, _with_progress)
+    with open_session() as workspace:
+        evaluation = Evaluation(workspace, with_model, _with_progress)
         for filename in evaluation.unknown_documents(cases):
             typer.echo(f"Warning: gold_docs names {filename!r}, and no document has this filename.", err=True)
         decided = evaluation.decide(cases)
@@ -95,8 +95,8 @@ def _calibrate(cases: Sequence["Case"], out: Path) -> None:
     if not marked:
         raise InvalidInputError("--calibrate needs a file of questions whose `expect` is marked answer or refuse.")
     _make_folder(out)
-    with open_session() as workbench:
-        typer.echo(calibrate(workbench, marked, out / "calibration.json"))
+    with open_session() as workspace:
+        typer.echo(calibrate(workspace, marked, out / "calibration.json"))
 
 
 def _make_folder(folder: Path) -> None:

@@ -37,8 +37,8 @@ def ingest(
         raise typer.BadParameter("It needs a folder to keep in step.", param_hint="--watch")
     if base_url and all(is_url(path) or Path(path).is_file() for path in paths):
         raise typer.BadParameter("It applies to a folder, and none is given.", param_hint="--base-url")
-    with open_session(keeps_index=not watch) as workbench:
-        run = IngestRun(workbench.library, internal, base_url, ignore)
+    with open_session(keeps_index=not watch) as workspace:
+        run = IngestRun(workspace.library, internal, base_url, ignore)
         reports = list(run.remove(paths) if remove else run.add(paths))
         print_report(reports, as_json)
         if watch:
@@ -51,8 +51,8 @@ def ingest(
 def reindex(as_json: AsJson = False) -> None:
     """Embed the stored documents again and rebuild the indexes, as after a change of embedding model."""
     from grounded.cli.ingest_run import print_report
-    from grounded.domain.callers import COMMAND_LINE
+    from grounded.core.callers import COMMAND_LINE
 
-    with open_session(keeps_index=True) as workbench, progress_bar() as on_progress:
-        report = workbench.library.reindex(COMMAND_LINE, on_progress)
+    with open_session(keeps_index=True) as workspace, progress_bar() as on_progress:
+        report = workspace.library.reindex(COMMAND_LINE, on_progress)
     print_report(report.files, as_json)

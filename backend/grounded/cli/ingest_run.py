@@ -9,14 +9,10 @@ from pathlib import Path
 
 import typer
 
-from grounded.adapters.sources.folder import read_file
-from grounded.adapters.sources.watch import changes
 from grounded.cli.progress import progress_bar
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.documents import FileReport, IngestReport, Source
-from grounded.domain.errors import NotFoundError
-from grounded.domain.ingestion import UnreadableError
-from grounded.workbench.library import Library
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.errors import NotFoundError
+from grounded.knowledge import FileReport, IngestReport, Library, Source, UnreadableError, changes, read_file
 
 
 @dataclass(frozen=True)

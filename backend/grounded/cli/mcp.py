@@ -18,9 +18,9 @@ def mcp(
     """Serve MCP over standard input and output. --samples and --docs keep a data directory of their own."""
     if samples and docs:
         raise typer.BadParameter("Give either this or --samples.", param_hint="--docs")
-    from grounded.agent_server import run
-    from grounded.domain.documents import SAMPLES, Source
-    from grounded.settings import load_settings
+    from grounded.app.mcp.stdio import run
+    from grounded.app.settings import load_settings
+    from grounded.knowledge import SAMPLES, Source
 
     folder = Source(kind="folder", location=str(docs)) if docs else None
     run(load_settings(), SAMPLES if samples else folder)

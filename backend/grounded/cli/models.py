@@ -18,10 +18,10 @@ def fetch(
     """Download and convert the configured models. After this, nothing needs the network."""
     from rich.console import Console
 
-    from grounded.adapters.ollama import OllamaServer
-    from grounded.domain.errors import UnavailableError
-    from grounded.settings import load_settings
-    from grounded.wiring import local_models
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import local_models
+    from grounded.core.errors import UnavailableError
+    from grounded.platform.ollama.chat import OllamaServer
 
     settings = load_settings()
     models = local_models(settings).in_use()

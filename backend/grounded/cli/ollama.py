@@ -13,10 +13,10 @@ def prepare() -> None:
     from rich.console import Console
     from rich.progress import DownloadColumn, Progress
 
-    from grounded.adapters.ollama import OllamaServer
-    from grounded.adapters.ollama_models import STAND_IN_REPOSITORY, import_smollm, pull
-    from grounded.domain.errors import UnavailableError
-    from grounded.settings import load_settings
+    from grounded.app.settings import load_settings
+    from grounded.core.errors import UnavailableError
+    from grounded.platform.ollama.chat import OllamaServer
+    from grounded.platform.ollama.models import STAND_IN_REPOSITORY, import_smollm, pull
 
     settings = load_settings()
     server, model = OllamaServer(settings.ollama_url), settings.ollama_model

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grounded.domain.jobs import Progress
+    from grounded.knowledge import Progress
 
 
 @contextmanager

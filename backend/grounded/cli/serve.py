@@ -18,7 +18,7 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the workbench, the API, /docs and /mcp."""
-    from grounded.server import run
-    from grounded.settings import load_settings
+    from grounded.app.serve import run
+    from grounded.app.settings import load_settings
 
     run(load_settings(), host, port, samples=samples)

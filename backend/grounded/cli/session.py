@@ -1,18 +1,18 @@
-"""Opens the workbench for one command."""
+"""Opens the workspace for one command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grounded.workbench.workbench import Workbench
+    from grounded.app.workspace import Workspace
 
 
 @contextmanager
-def open_session(*, keeps_index: bool = False) -> Iterator["Workbench"]:
+def open_session(*, keeps_index: bool = False) -> Iterator["Workspace"]:
     """A command that changes documents passes `keeps_index`, and so fills Chroma unless a server has it open."""
-    from grounded.settings import load_settings
-    from grounded.wiring import open_workbench
+    from grounded.app.settings import load_settings
+    from grounded.app.wiring import open_workspace
 
-    with open_workbench(load_settings(), keeps_index=keeps_index) as workbench:
-        yield workbench
+    with open_workspace(load_settings(), keeps_index=keeps_index) as workspace:
+        yield workspace

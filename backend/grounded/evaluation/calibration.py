@@ -6,11 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from grounded.domain.errors import InvalidInputError
-from grounded.domain.evidence import Audience
-from grounded.domain.models import PairClassifier
-from grounded.domain.values import Frozen
-from grounded.domain.verdicts import Strictness
+from grounded.app.workspace import Workspace
+from grounded.core.errors import InvalidInputError
+from grounded.core.values import Frozen
 from grounded.evaluation.cases import Case
 from grounded.evaluation.fitting import (
     DIGITS,
@@ -23,10 +21,10 @@ from grounded.evaluation.fitting import (
     threshold,
     with_thresholds,
 )
-from grounded.verdict.gate import STRICTNESSES, Calibration, Gate
-from grounded.verdict.requests import find_requests
-from grounded.workbench.examiner import Examiner
-from grounded.workbench.workbench import Workbench
+from grounded.knowledge import Audience
+from grounded.messages import find_requests
+from grounded.platform.models.types import PairClassifier
+from grounded.verdict import STRICTNESSES, Calibration, Examiner, Gate, Strictness
 
 FEWEST_OF_EACH = 10
 RESAMPLES = 500
@@ -47,7 +45,7 @@ def marked_among(cases: Iterable[Case]) -> list[Marked]:
     ]
 
 
-def calibrate(workbench: Workbench, marked: Sequence[Marked], path: Path) -> str:
+def calibrate(workspace: Workspace, marked: Sequence[Marked], path: Path) -> str:
     """Writes the file that GROUNDED_CALIBRATION_FILE takes, and returns a summary for a person.
 
     A sheet is too small to fit every weight, so they are kept. It sets the base rate and the thresholds.
@@ -58,12 +56,12 @@ def calibrate(workbench: Workbench, marked: Sequence[Marked], path: Path) -> str
             f"Calibrating needs at least {FEWEST_OF_EACH} questions marked answer and {FEWEST_OF_EACH} marked refuse. "
             f"There are {covered} and {len(marked) - covered}."
         )
-    if not workbench.index.snapshot(Audience.TEAM).documents:
+    if not workspace.index.snapshot(Audience.TEAM).documents:
         raise InvalidInputError("No documents are loaded, so there is nothing to calibrate against.")
-    reader = workbench.models.reader
-    trials = [trial_of(row, workbench.judge.examiner, reader, rerank=None) for row in marked]
+    reader = workspace.server.models.reader
+    trials = [trial_of(row, workspace.judge.examiner, reader, rerank=None) for row in marked]
     models = trials[0].attempts[0].examination.models_with(reader)
-    gate = _with_base_rate(workbench.judge.gates.for_models(models).model_copy(update={"models": models}), trials)
+    gate = _with_base_rate(workspace.judge.gates.for_models(models).model_copy(update={"models": models}), trials)
     scores = [trial.score(gate) for trial in trials]
     gate = with_thresholds(gate, scores)
     write_gates([gate], path)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from grounded.adapters.files.encodings import decoded
-from grounded.domain.errors import InvalidInputError
+from grounded.core.errors import InvalidInputError
+from grounded.core.faults import describe_faults
+from grounded.core.spreadsheet import unguarded
 from grounded.evaluation.cases import Case
-from grounded.text.faults import describe_faults
-from grounded.text.spreadsheet import unguarded
+from grounded.knowledge import decoded
 
 MAX_FILE_BYTES = 20_000_000
 DELIMITERS = ",;\t|"

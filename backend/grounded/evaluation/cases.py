@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field, JsonValue, field_validator
 
-from grounded.domain.values import Frozen
-from grounded.domain.verdicts import MAX_QUESTION_CHARACTERS, Reason
+from grounded.core.values import MAX_QUESTION_CHARACTERS, Frozen
+from grounded.verdict import Reason
 
 Expectation = Literal["answer", "refuse", "partial"]
 

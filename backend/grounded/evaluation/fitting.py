@@ -9,12 +9,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from grounded.domain.models import PairClassifier
-from grounded.domain.verdicts import Strictness
 from grounded.evaluation.shares import Share
-from grounded.verdict.examination import Examination
-from grounded.verdict.gate import STRICTNESSES, Gate, Look, Rates, Role, Signals
-from grounded.workbench.examiner import read
+from grounded.platform.models.types import PairClassifier
+from grounded.verdict import STRICTNESSES, Examination, Gate, Look, Rates, Role, Signals, Strictness, read
 
 Targets = Mapping[Strictness, float]
 """The share of false answers that each strictness allows, and likewise of wrong sources."""

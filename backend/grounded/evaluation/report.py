@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from grounded.domain.values import Frozen
+from grounded.core.values import Frozen
 from grounded.evaluation.results import Outcome, Result
 from grounded.evaluation.retrievers import HitRates
 from grounded.evaluation.shares import Share

@@ -4,10 +4,10 @@ import re
 from enum import StrEnum
 from typing import Self
 
-from grounded.audit.redaction import mask_private
-from grounded.domain.values import Frozen
-from grounded.domain.verdicts import Decision, Part, Reason, Verdict
+from grounded.core.redaction.masks import mask_private
+from grounded.core.values import Frozen
 from grounded.evaluation.cases import Case, Expectation
+from grounded.verdict import Decision, Part, Reason, Verdict
 
 # Any other reason is a rule, which no threshold changes.
 DECIDED_BY_CONFIDENCE = (Reason.GROUNDED, Reason.LOW_CONFIDENCE, Reason.NO_MATCH)

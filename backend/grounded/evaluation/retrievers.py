@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from grounded.domain.evidence import Audience, Passage
-from grounded.domain.values import Frozen
+from grounded.core.values import Frozen
 from grounded.evaluation.cases import Case
 from grounded.evaluation.shares import Share
-from grounded.workbench.search import Search
+from grounded.knowledge import Audience, Passage, Search
 
 # Deep enough in the fused order to hold each retriever's own favourites.
 DEPTH = 200

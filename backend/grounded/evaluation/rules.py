@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from grounded.domain.errors import InvalidInputError
-from grounded.domain.values import Frozen
+from grounded.core.errors import InvalidInputError
+from grounded.core.values import Frozen
 from grounded.evaluation.report import Report, resolved_share
 from grounded.evaluation.results import Outcome, Result
 from grounded.evaluation.shares import Share

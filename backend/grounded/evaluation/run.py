@@ -1,4 +1,4 @@
-"""Runs cases through the workbench."""
+"""Runs cases through the workspace."""
 
 import os
 import platform
@@ -9,11 +9,11 @@ from functools import partial
 import anyio
 from pydantic import TypeAdapter
 
-from grounded.domain.answers import Answer
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.errors import UnavailableError
-from grounded.domain.evidence import Audience
-from grounded.domain.verdicts import Decision, Question, Verdict
+from grounded.app.workspace import Workspace
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.errors import UnavailableError
+from grounded.core.resources import EVAL_CASES
+from grounded.desk import Answer
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.cases import Case
 from grounded.evaluation.report import Report, figures_of
@@ -21,8 +21,8 @@ from grounded.evaluation.results import Result
 from grounded.evaluation.retrievers import hit_rates
 from grounded.evaluation.tool_checks import check_tools
 from grounded.evaluation.wording import evaluate_wording
-from grounded.resources import EVAL_CASES
-from grounded.workbench.workbench import Workbench
+from grounded.knowledge import Audience
+from grounded.verdict import Decision, Question, Verdict
 
 SAMPLE_CASES = EVAL_CASES / "cases.jsonl"
 KNOWN_FAILURES = EVAL_CASES / "known-failures.json"
@@ -38,19 +38,19 @@ Progress = Callable[[Sequence[Case], str], Iterable[Case]]
 
 @dataclass(frozen=True)
 class Evaluation:
-    workbench: Workbench
+    workspace: Workspace
     with_model: bool
     """Whether Ollama words some of the answers, to be timed and checked."""
     progress: Progress = field(default=lambda cases, _: cases)
 
     def of_samples(self) -> Report:
-        """Needs an empty workbench of its own, since it loads the samples, records questions and approves tools."""
-        self.workbench.library.load_samples(COMMAND_LINE)
+        """Needs an empty workspace of its own, since it loads the samples, records questions and approves tools."""
+        self.workspace.library.load_samples(COMMAND_LINE)
         answered = [(case, self._ask(case)) for case in self.progress(read_cases(SAMPLE_CASES), "Asking")]
         return self.report(answered).model_copy(
             update={
                 "labels": SAMPLE_LABELS,
-                "tools": tuple(check_tools(self.workbench.approvals, answered)),
+                "tools": tuple(check_tools(self.workspace.approvals, answered)),
                 "known_failures": TypeAdapter(dict[str, str]).validate_json(KNOWN_FAILURES.read_bytes()),
             }
         )
@@ -59,7 +59,7 @@ class Evaluation:
         """Records nothing, so that a team's test questions stay out of its gaps, proposals and audit trail."""
         decided = []
         for case in self.progress(cases, "Asking"):
-            decision = self.workbench.decider.decide(Question(text=case.question))
+            decision = self.workspace.decider.decide(Question(text=case.question))
             _require_a_verdict(decision)
             decided.append((case, decision))
         return decided
@@ -76,18 +76,18 @@ class Evaluation:
             models={role: name for decision in decisions for role, name in decision.provenance.models.items()},
             threshold=next(filter(None, thresholds), None),
             figures=figures_of(results),
-            retrieval=hit_rates(self.workbench.search, self.progress(sourced, "Comparing retrievers")),
-            wording=anyio.run(partial(evaluate_wording, self.workbench, answers, with_model=self.with_model)),
+            retrieval=hit_rates(self.workspace.search, self.progress(sourced, "Comparing retrievers")),
+            wording=anyio.run(partial(evaluate_wording, self.workspace, answers, with_model=self.with_model)),
             results=results,
         )
 
     def unknown_documents(self, cases: Sequence[Case]) -> list[str]:
         """A mistyped filename would pass for a wrong source."""
-        loaded = {document.filename for document in self.workbench.library.visible(Audience.TEAM)}
+        loaded = {document.filename for document in self.workspace.library.visible(Audience.TEAM)}
         return sorted({name for case in cases for name in case.gold_docs} - loaded)
 
     def _ask(self, case: Case) -> Answer:
-        answer = anyio.run(self.workbench.ask.answer, Question(text=case.question, quote_only=True), COMMAND_LINE)
+        answer = anyio.run(self.workspace.ask.answer, Question(text=case.question, quote_only=True), COMMAND_LINE)
         _require_a_verdict(answer)
         return answer
 

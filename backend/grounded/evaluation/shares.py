@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Self
 
-from grounded.domain.values import Frozen
+from grounded.core.values import Frozen
 
 Z_95 = 1.96
 

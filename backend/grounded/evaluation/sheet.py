@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from grounded.domain.verdicts import Decision
+from grounded.core.spreadsheet import to_csv
 from grounded.evaluation.case_files import SHEET_COLUMNS
 from grounded.evaluation.cases import Case
 from grounded.evaluation.results import first_source
-from grounded.text.spreadsheet import to_csv
+from grounded.verdict import Decision
 
 SHOWN_COLUMNS = ("verdict", "because", "confidence", "found_in", "found_text")
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from grounded.domain.answers import Answer
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.errors import ConflictError
-from grounded.domain.proposals import Proposal
-from grounded.domain.values import Frozen
+from grounded.approvals import CREATE_ESCALATION_SUMMARY, Approvals, Proposal
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.errors import ConflictError
+from grounded.core.values import Frozen
+from grounded.desk import Answer
 from grounded.evaluation.cases import Case
 from grounded.evaluation.shares import Share
-from grounded.tools.escalation import CREATE_ESCALATION_SUMMARY
-from grounded.workbench.approvals import Approvals
 
 
 class ToolCheck(Frozen):
@@ -21,7 +19,7 @@ class ToolCheck(Frozen):
 
 
 def check_tools(approvals: Approvals, answered: Sequence[tuple[Case, Answer]]) -> list[ToolCheck]:
-    """It approves proposals, so it is only for a workbench that has none of a team's own tools."""
+    """It approves proposals, so it is only for a workspace that has none of a team's own tools."""
     seen: dict[str, list[tuple[str, bool]]] = {}
     for case, answer in answered:
         for name, passed in _checks(approvals, case, answer.proposals).items():

@@ -6,18 +6,14 @@ from time import perf_counter
 
 from anyio import to_thread
 
-from grounded.domain.errors import UnavailableError
-from grounded.domain.values import Frozen
-from grounded.domain.verdicts import Decision
+from grounded.app.workspace import Workspace
+from grounded.core.errors import UnavailableError
+from grounded.core.markdown.labels import without_labels
+from grounded.core.values import Frozen
 from grounded.evaluation.shares import Share
 from grounded.evaluation.wording_claims import ClaimFigures, check_claim_pairs
-from grounded.wording.labels import without_labels
-from grounded.wording.prompt import prompt_for
-from grounded.wording.review import Reviewer
-from grounded.wording.stream import Splitter
-from grounded.wording.transcript import Transcript
-from grounded.workbench.workbench import Workbench
-from grounded.workbench.writer import Writer, answered_parts
+from grounded.replies import Reviewer, Splitter, Transcript, Writer, answered_parts, prompt_for
+from grounded.verdict import Decision
 
 MODEL_REQUESTS = 20
 
@@ -74,7 +70,7 @@ class WordingReport(Frozen):
         return rows
 
 
-async def evaluate_wording(workbench: Workbench, decisions: Sequence[Decision], *, with_model: bool) -> WordingReport:
+async def evaluate_wording(workspace: Workspace, decisions: Sequence[Decision], *, with_model: bool) -> WordingReport:
     """Without `with_model`, only the label filter is checked."""
     failures = tuple(
         f"The label filter showed {shown!r} where {expected!r} is right."
@@ -85,7 +81,7 @@ async def evaluate_wording(workbench: Workbench, decisions: Sequence[Decision], 
     if not with_model:
         return WordingReport(label_checks=label_checks, failures=failures)
 
-    writer = workbench.writer
+    writer = workspace.writer
     claims = await to_thread.run_sync(check_claim_pairs, writer.checker)
     health = await to_thread.run_sync(writer.health)
     replies = []

@@ -4,10 +4,10 @@ from statistics import median
 from time import perf_counter
 from typing import Literal
 
-from grounded.domain.values import Frozen
+from grounded.core.resources import EVAL_CASES
+from grounded.core.values import Frozen
 from grounded.evaluation.shares import Share
-from grounded.resources import EVAL_CASES
-from grounded.wording.claims import ClaimChecker
+from grounded.replies import ClaimChecker
 
 
 class ClaimPair(Frozen):

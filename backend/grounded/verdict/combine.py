@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
-from grounded.audit.redaction import mask_private
-from grounded.domain.evidence import Citation, Passage
-from grounded.domain.values import sha256_of
-from grounded.domain.verdicts import Confidence, Decision, Part, Provenance, Reason, Request, Ruling, Verdict
-from grounded.verdict.handoff import handoff_note
+from grounded.core.redaction.masks import mask_private
+from grounded.core.values import sha256_of
+from grounded.knowledge import Citation, Passage
+from grounded.messages import Request
+from grounded.verdict.handoff_note import handoff_note
+from grounded.verdict.types import Confidence, Decision, Part, Provenance, Reason, Ruling, Verdict
 
 
 def inconclusive(request: Request, reason: Reason, because: str) -> Ruling:

@@ -9,17 +9,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grounded.audit.redaction import mask_private
-from grounded.domain.confirmations import Precedent
-from grounded.domain.evidence import Check, StoredChunk
-from grounded.domain.values import sha256_of
-from grounded.domain.verdicts import Confidence, Reason, Ruling, Verdict
-from grounded.text.terms import terms, words
-from grounded.verdict.identifiers import identifiers_in
+from grounded.core.english.figures import figures_in
+from grounded.core.english.identifiers import identifiers_in
+from grounded.core.english.scope import names_in
+from grounded.core.english.terms import terms, words
+from grounded.core.english.words import content_words
+from grounded.core.redaction.masks import mask_private
+from grounded.core.values import sha256_of
+from grounded.knowledge import Check, StoredChunk
 from grounded.verdict.meaning import Meaning
-from grounded.verdict.scope import names_in
-from grounded.verdict.words import content_words
-from grounded.wording.figures import figures_in
+from grounded.verdict.types import Confidence, Precedent, Reason, Ruling, Verdict
 
 LEAST_SHARED_TERMS = 0.2
 LEAST_SIMILARITY = 0.74

@@ -11,10 +11,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from grounded.domain.models import Floats
-from grounded.retrieval.keywords import Statistics, idf
-from grounded.text.terms import terms
-from grounded.verdict.words import rarity, subject_words
+from grounded.core.english.terms import terms
+from grounded.core.english.words import rarity, subject_words
+from grounded.knowledge import Statistics, idf
+from grounded.platform.models.types import Floats
 
 WordVectors = tuple[list[str], Floats]
 

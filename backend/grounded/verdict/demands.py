@@ -3,13 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from grounded.audit.redaction import mask_private
-from grounded.domain.verdicts import Request
-from grounded.retrieval.query import Query
-from grounded.verdict.identifiers import error_codes_in, holds, identifiers_in, without_own_details
-from grounded.verdict.message import split_sentences
-from grounded.verdict.requests import asks, points_back
-from grounded.verdict.words import subject_words
+from grounded.core.english.identifiers import error_codes_in, holds, identifiers_in, without_own_details
+from grounded.core.english.words import subject_words
+from grounded.core.redaction.masks import mask_private
+from grounded.knowledge import Query
+from grounded.messages import Request, asks, points_back, split_sentences
 
 CONTEXT_WORDS = 90
 """The models read only the start of a long text, and the request comes after its context."""

@@ -6,7 +6,7 @@ If the two then say the same, they were about the same thing, and the difference
 import re
 from dataclasses import dataclass
 
-from grounded.wording.figures import Figure, figures_in
+from grounded.core.english.figures import Figure, figures_in
 
 _RANGE_JOINER = re.compile(r" ?[-–] ?| (?:to|or|and) ")
 _EXAMPLE = re.compile(r"\b(?:for example|for instance|e\.g\.|suppose|let's say|imagine)", re.IGNORECASE)

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from grounded.domain.evidence import Check, Passage
-from grounded.domain.models import LocalModel
-from grounded.domain.verdicts import Reason, Request
-from grounded.retrieval.keywords import Statistics
+from grounded.core.english.words import subject_words
+from grounded.knowledge import Check, Passage, Statistics
+from grounded.messages import Request, is_destructive, is_english, is_instruction
+from grounded.platform.models.types import LocalModel
 from grounded.verdict.coverage import Word
 from grounded.verdict.demands import Demands
 from grounded.verdict.gate import Role
-from grounded.verdict.intent import is_destructive, is_instruction
-from grounded.verdict.language import is_english
-from grounded.verdict.words import subject_words
+from grounded.verdict.types import Reason
 
 LEADS = 3
 

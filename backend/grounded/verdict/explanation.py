@@ -1,6 +1,6 @@
 """Says in plain words what a confidence rests on."""
 
-from grounded.retrieval.rerank import TURNED_OFF
+from grounded.knowledge import TURNED_OFF
 from grounded.verdict.examination import Examination
 
 NAMED_WORDS = 6

@@ -8,9 +8,9 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, FiniteFloat, ValidationError, model_validator
 
-from grounded.domain.errors import InvalidInputError
-from grounded.domain.values import Frozen
-from grounded.domain.verdicts import Strictness
+from grounded.core.errors import InvalidInputError
+from grounded.core.values import Frozen
+from grounded.verdict.types import Strictness
 
 STRICTNESSES: tuple[Strictness, ...] = get_args(Strictness)
 SHIPPED_FILE = "calibration.json"

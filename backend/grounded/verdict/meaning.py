@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grounded.domain.errors import UnavailableError
-from grounded.domain.models import Embedder, PairClassifier
+from grounded.core.errors import UnavailableError
+from grounded.platform.models.types import Embedder, PairClassifier
 
 
 class Meaning:

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grounded.domain.documents import without_markup
-from grounded.domain.evidence import Citation, StoredChunk
-from grounded.text.blocks import BlockKind, blocks
-from grounded.text.sentences import spans_of
-from grounded.text.terms import terms
-from grounded.verdict.identifiers import holds
-from grounded.verdict.intent import addresses_a_model
+from grounded.core.english.identifiers import holds
+from grounded.core.english.terms import terms
+from grounded.core.markdown.blocks import BlockKind, blocks
+from grounded.core.markdown.sentences import spans_of
+from grounded.knowledge import Citation, StoredChunk, without_markup
+from grounded.messages import addresses_a_model
 
 WORD_BUDGET = 85
 """Further sentences are added only within this. The best one and what belongs to it are quoted whole."""

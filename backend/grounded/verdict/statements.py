@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from grounded.domain.evidence import Citation, Passage
-from grounded.text.markup import plain_text
-from grounded.text.sentences import sentence_spans
-from grounded.text.terms import terms
+from grounded.core.english.figures import figures_in
+from grounded.core.english.terms import terms
+from grounded.core.markdown.markup import plain_text
+from grounded.core.markdown.sentences import sentence_spans
+from grounded.knowledge import Citation, Passage
 from grounded.verdict.disagreement import is_negative
-from grounded.wording.figures import figures_in
-from grounded.wording.quoting import readable
+from grounded.verdict.quoting import readable
 
 LONGEST_SENTENCE = 400
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from grounded.app.wiring import open_workspace
 from grounded.cli import main
-from grounded.wiring import open_workbench
 from tests.support.documents import add
 from tests.support.server import Server, grounded
 from tests.support.services import wait_until
@@ -16,14 +16,14 @@ COVERED = "How do I reset my password?"
 
 @pytest.fixture
 def loaded(settings, models):
-    with open_workbench(settings, models=models) as workbench:
-        add(workbench, {"passwords.md": PASSWORDS})
+    with open_workspace(settings, models=models) as workspace:
+        add(workspace, {"passwords.md": PASSWORDS})
     return settings
 
 
-def test_the_exit_code_is_the_verdict(settings, workbench):
+def test_the_exit_code_is_the_verdict(settings, workspace):
     assert grounded(settings, "ask", COVERED).returncode == 3
-    add(workbench, {"passwords.md": PASSWORDS})
+    add(workspace, {"passwords.md": PASSWORDS})
     answered = grounded(settings, "ask", "-", "--quote-only", stdin=COVERED)
     refused = grounded(settings, "ask", "What is the capital of France?", "--json")
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from grounded.adapters.ollama import STAND_IN
 from grounded.cli.bench import Measurement
 from grounded.evaluation.bench.measurements import MEASUREMENTS
+from grounded.platform.ollama.chat import STAND_IN
 from tests.support.server import grounded
 
 

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from grounded.cli.app import app
-from grounded.domain.errors import InvalidInputError
+from grounded.core.errors import InvalidInputError
 from tests.support.documents import add
 from tests.support.server import environment
 
@@ -12,10 +12,10 @@ QUESTIONS = "question\nHow do I request a refund?\nWhat is the capital of France
 
 
 @pytest.fixture
-def evaluate(workbench, settings, models, tmp_path, monkeypatch):
-    add(workbench, {"refunds.md": "# Refunds\n\nTo request a refund, open the invoice and select Request refund."})
+def evaluate(workspace, settings, models, tmp_path, monkeypatch):
+    add(workspace, {"refunds.md": "# Refunds\n\nTo request a refund, open the invoice and select Request refund."})
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("grounded.wiring.local_models", lambda _: models)
+    monkeypatch.setattr("grounded.app.wiring.local_models", lambda _: models)
 
     def evaluate(text, *options):
         (tmp_path / "questions.csv").write_text(text, encoding="utf-8")
@@ -44,10 +44,10 @@ def test_a_false_answer_fails_the_run(evaluate):
     assert (run.exit_code, "False answer to row-1" in run.stderr) == (1, True)
 
 
-def test_resolving_less_than_a_baseline_fails_the_run(evaluate, workbench):
+def test_resolving_less_than_a_baseline_fails_the_run(evaluate, workspace):
     marked = "question,expect,gold_docs\nHow do I request a refund?,answer,refunds.md\n"
     evaluate(marked, "--out", "before")
-    add(workbench, {"refunds.md": "# Parking\n\nThe car park closes at six."})
+    add(workspace, {"refunds.md": "# Parking\n\nThe car park closes at six."})
 
     assert evaluate(marked).exit_code == 0
     run = evaluate(marked, "--baseline", "before/report.json")

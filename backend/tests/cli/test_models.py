@@ -3,8 +3,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from grounded.adapters.ollama import STAND_IN
-from grounded.resources import SAMPLE_DOCS
+from grounded.core.resources import SAMPLE_DOCS
+from grounded.platform.ollama.chat import STAND_IN
 from tests.support.server import grounded
 
 

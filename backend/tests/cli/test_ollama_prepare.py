@@ -1,6 +1,6 @@
 import pytest
 
-from grounded.adapters.ollama import STAND_IN, OllamaServer
+from grounded.platform.ollama.chat import STAND_IN, OllamaServer
 from tests.support.ollama import BareOllama
 from tests.support.server import grounded
 from tests.support.services import free_port

@@ -8,12 +8,12 @@ import pytest
 from pydantic import SecretStr
 from sqlalchemy import select
 
-from grounded.adapters.sql.backup import back_up, restore
-from grounded.adapters.sql.tables import metadata
-from grounded.domain.callers import LOCAL_USER
-from grounded.domain.errors import ConflictError, InvalidInputError, UnavailableError
-from grounded.domain.verdicts import Verdict
-from grounded.wiring import open_database, open_workbench
+from grounded.app.backup import back_up, restore
+from grounded.app.tables import metadata
+from grounded.app.wiring import open_database, open_workspace
+from grounded.core.callers import LOCAL_USER
+from grounded.core.errors import ConflictError, InvalidInputError, UnavailableError
+from grounded.verdict.types import Verdict
 from tests.support.accounts import PASSWORD, bearer
 from tests.support.documents import add, ask
 from tests.support.server import grounded
@@ -47,9 +47,9 @@ def test_serve_refuses_to_answer_for_other_hosts_until_there_is_an_account(tmp_p
     assert "grounded user add" in refused.stderr
 
 
-def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settings, workbench):
+def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settings, workspace):
     for _ in range(3):
-        workbench.audit.record("note", LOCAL_USER, {"text": "Grüße"})
+        workspace.audit.record("note", LOCAL_USER, {"text": "Grüße"})
     exported = [json.loads(line) for line in grounded(settings, "audit", "export").stdout.splitlines()]
     intact = grounded(settings, "audit", "verify", "--head", exported[1]["link"]["hash"])
     assert (intact.returncode, intact.stdout.split()[-1]) == (0, exported[-1]["link"]["hash"])
@@ -61,11 +61,11 @@ def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settin
 
 
 def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
-    settings, workbench, models, postgres, tmp_path
+    settings, workspace, models, postgres, tmp_path
 ):
-    add(workbench, {"refunds.md": REFUNDS, "broken.pdf": "no PDF"})
-    bearer(workbench, "admin")
-    answers = [ask(workbench, question) for question in QUESTIONS]
+    add(workspace, {"refunds.md": REFUNDS, "broken.pdf": "no PDF"})
+    bearer(workspace, "admin")
+    answers = [ask(workspace, question) for question in QUESTIONS]
     assert [answer.verdict for answer in answers] == [Verdict.ANSWERED, Verdict.REFUSED]
     shared = settings_in(tmp_path / "shared", database_url=SecretStr(postgres.new_database()))
     laptop = settings_in(tmp_path / "laptop")
@@ -78,7 +78,7 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
     assert after["audit_events"][:-1] == before["audit_events"]
     assert (tmp_path / "first.db").stat().st_mode & 0o077 == 0
 
-    with open_workbench(shared, models=models) as moved:
+    with open_workspace(shared, models=models) as moved:
         for question, answer in zip(QUESTIONS, answers, strict=True):
             again = ask(moved, question)
             assert (again.verdict, again.citations, again.provenance) == (
@@ -93,8 +93,8 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
     assert rows(laptop) == rows(shared)
 
 
-def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restored(settings, workbench, tmp_path):
-    workbench.audit.record("note", LOCAL_USER, {})
+def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restored(settings, workspace, tmp_path):
+    workspace.audit.record("note", LOCAL_USER, {})
     file, other = tmp_path / "backup.db", tmp_path / "other.db"
     with closing(open_database(settings)) as record:
         back_up(record, file)

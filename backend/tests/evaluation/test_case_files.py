@@ -1,6 +1,6 @@
 import pytest
 
-from grounded.domain.errors import InvalidInputError
+from grounded.core.errors import InvalidInputError
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.cases import Case
 

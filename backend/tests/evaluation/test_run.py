@@ -3,8 +3,8 @@ import csv
 import pytest
 from markdown_it import MarkdownIt
 
-from grounded.domain.callers import LOCAL_USER
-from grounded.domain.errors import UnavailableError
+from grounded.core.callers import LOCAL_USER
+from grounded.core.errors import UnavailableError
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.cases import Case
 from grounded.evaluation.report_files import markdown
@@ -20,8 +20,8 @@ HALF = f"{COVERED} {UNCOVERED}"
 
 
 @pytest.fixture
-def evaluation(sample_workbench):
-    return Evaluation(sample_workbench, with_model=False)
+def evaluation(sample_workspace):
+    return Evaluation(sample_workspace, with_model=False)
 
 
 @pytest.mark.parametrize(
@@ -45,14 +45,14 @@ def test_the_outcome_compares_the_verdict_with_the_label(evaluation, question, e
     assert Result.of(case, decision).outcome == outcome
 
 
-def test_a_search_that_cannot_run_is_not_scored_as_a_refusal(workbench):
+def test_a_search_that_cannot_run_is_not_scored_as_a_refusal(workspace):
     with pytest.raises(UnavailableError, match="cannot go on"):
-        Evaluation(workbench, with_model=False).decide([Case(id="a", question=UNCOVERED, expect="refuse")])
+        Evaluation(workspace, with_model=False).decide([Case(id="a", question=UNCOVERED, expect="refuse")])
 
 
-def test_a_teams_questions_leave_no_trace_in_the_record(evaluation, sample_workbench):
+def test_a_teams_questions_leave_no_trace_in_the_record(evaluation, sample_workspace):
     evaluation.decide([Case(id="a", question="Is Ruby SDK 5.1 good for zebras?")])
-    assert "zebras" not in "".join(sample_workbench.audit.export(LOCAL_USER))
+    assert "zebras" not in "".join(sample_workspace.audit.export(LOCAL_USER))
 
 
 def test_each_retriever_is_scored(evaluation):
@@ -89,7 +89,7 @@ def test_the_sheet_reads_back_keeps_formulas_as_text_and_is_never_replaced(evalu
     assert (covered["verdict"], covered["found_in"]) == ("ANSWERED", "passwords.md")
 
 
-def test_tool_checks_name_the_cases_that_fail_them(sample_workbench):
+def test_tool_checks_name_the_cases_that_fail_them(sample_workspace):
     question, tool = "Is Ruby SDK 4.0 supported?", "check_supported_sdk_version"
     cases = [
         Case(id="right", question=question, tool=tool, tool_result={"supported": False}),
@@ -97,5 +97,5 @@ def test_tool_checks_name_the_cases_that_fail_them(sample_workbench):
         Case(id="needless", question=question),
         Case(id="absent", question=COVERED, tool=tool),
     ]
-    checks = check_tools(sample_workbench.approvals, [(case, ask(sample_workbench, case.question)) for case in cases])
+    checks = check_tools(sample_workspace.approvals, [(case, ask(sample_workspace, case.question)) for case in cases])
     assert [check.failed for check in checks] == [("needless",), ("absent",), (), ("other result",), ()]

@@ -1,10 +1,10 @@
 import json
 import re
 
+from grounded.core.resources import SAMPLE_DOCS
 from grounded.evaluation.case_files import read_cases
 from grounded.evaluation.rules import read_baseline
 from grounded.evaluation.run import KNOWN_FAILURES, SAMPLE_CASES, SAMPLE_REPORT
-from grounded.resources import SAMPLE_DOCS
 
 CASES = read_cases(SAMPLE_CASES)
 
@@ -31,10 +31,10 @@ def test_known_failures_are_a_short_list_of_near_misses():
     assert len(known) <= 5
 
 
-def test_the_fictional_mark_is_in_every_sample_and_in_no_quotable_text(sample_workbench):
-    documents = sample_workbench.library.documents().items
+def test_the_fictional_mark_is_in_every_sample_and_in_no_quotable_text(sample_workspace):
+    documents = sample_workspace.library.documents().items
     assert len(documents) == len(list(SAMPLE_DOCS.iterdir()))
     for document in documents:
         assert "fictional: true" in (SAMPLE_DOCS / document.filename).read_text()
-        assert "fictional" not in sample_workbench.library.document(document.id).text.lower()
+        assert "fictional" not in sample_workspace.library.document(document.id).text.lower()
         assert document.url.startswith("https://help.example.com/")

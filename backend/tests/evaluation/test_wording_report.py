@@ -1,11 +1,11 @@
 import asyncio
 from types import SimpleNamespace
 
-from grounded.adapters.ollama import OllamaChat
-from grounded.domain.health import Dependency
+from grounded.core.health import Dependency
 from grounded.evaluation.wording import evaluate_wording
 from grounded.evaluation.wording_claims import ClaimPair
-from grounded.workbench.writer import Writer
+from grounded.platform.ollama.chat import OllamaChat
+from grounded.replies.wording.writer import Writer
 from tests.support.scripted_ollama import DONE, ScriptedOllama
 from tests.support.wording import decision, real_checker
 
@@ -27,8 +27,8 @@ def test_the_report_counts_every_sentence_and_names_the_pairs_that_fail(monkeypa
     monkeypatch.setattr(OllamaChat, "health", lambda _: Dependency(status="ok", detail="model"))
     with ScriptedOllama() as ollama:
         ollama.play([f"Plans cost $5. {QUOTE}", DONE])
-        workbench = SimpleNamespace(writer=Writer(OllamaChat(ollama.url, "model", 60), real_checker()))
-        report = asyncio.run(evaluate_wording(workbench, [decision({"When am I billed?": [QUOTE]})], with_model=True))
+        workspace = SimpleNamespace(writer=Writer(OllamaChat(ollama.url, "model", 60), real_checker()))
+        report = asyncio.run(evaluate_wording(workspace, [decision({"When am I billed?": [QUOTE]})], with_model=True))
     assert report.claims.missed == report.claims.lost == ("reversed",)
     assert "| Sentences that survive | 1 of 2 (50.0%) |" in report.markdown()
     assert "| Replies that need no quote after them | 0 of 1 (0.0%) |" in report.markdown()

@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from grounded.adapters.ollama import STAND_IN
+from grounded.platform.ollama.chat import STAND_IN
 from tests.support.ollama import KEPT_MODELS
 from tests.support.services import START_SECONDS, Service, answers, free_port, program, wait_until
 

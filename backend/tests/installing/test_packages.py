@@ -69,7 +69,7 @@ def test_an_install_works_outside_the_checkout(source, request, variables, tmp_p
         assert '<div id="root">' in client.get("/").text
         assert client.get("/swagger/swagger-ui-bundle.js").headers["content-type"].startswith("text/javascript")
         assert json.loads(run("grounded", "ask", "--json", "--quote-only", QUESTION))["verdict"] == "ANSWERED"
-    cases = Path(run("python", "-c", "from grounded.resources import EVAL_CASES; print(EVAL_CASES, end='')"))
+    cases = Path(run("python", "-c", "from grounded.core.resources import EVAL_CASES; print(EVAL_CASES, end='')"))
     assert cases.is_relative_to(tmp_path)
     assert (cases / "cases.jsonl").is_file()
     assert (cases / "report" / "report.json").is_file()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from grounded.adapters.logs import JsonFormatter
+from grounded.platform.logs import JsonFormatter
 from tests.support.accounts import stored_bytes
 from tests.support.documents import add
 from tests.support.server import Server, environment
@@ -51,8 +51,8 @@ def questions_holding(private):
 
 
 @pytest.fixture
-def conversation(client, workbench):
-    add(workbench, {"refunds.md": REFUNDS})
+def conversation(client, workspace):
+    add(workspace, {"refunds.md": REFUNDS})
     return client.post("/api/conversations", json={}).json()["id"]
 
 
@@ -66,7 +66,7 @@ def found_in(text, pieces):
     return [piece for piece in pieces.values() if piece in text.lower()]
 
 
-def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(client, workbench, settings, conversation):
+def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(client, workspace, settings, conversation):
     for private in SECRETS | CONTACTS:
         for question in questions_holding(private):
             turn = ask(client, question, conversation)["turn_id"]
@@ -75,7 +75,7 @@ def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(clie
         proposal = {"tool_name": "create_escalation_summary", "arguments": arguments, "reason": private}
         proposal_id = client.post("/api/tools/propose", json=proposal).json()["id"]
         assert client.post("/api/tools/execute", json={"proposal_id": proposal_id, "approved": True}).is_success
-    workbench.gaps.group()
+    workspace.gaps.group()
 
     assert found_in(stored_bytes(settings.data_dir).decode("latin-1"), SECRETS) == []
     for report in ("/api/audit/export", "/api/gaps"):
@@ -86,7 +86,7 @@ def test_secrets_are_stored_nowhere_and_contact_details_stay_out_of_reports(clie
     assert found_in(kept, CONTACTS) == list(CONTACTS.values())
 
 
-def test_an_erased_conversation_leaves_no_bytes_and_a_valid_chain(client, workbench, settings, conversation):
+def test_an_erased_conversation_leaves_no_bytes_and_a_valid_chain(client, workspace, settings, conversation):
     answered = ask(client, "My qzerased order was cancelled. How long does a refund take?", conversation)
     refused = ask(client, "Is the qzerased router supported by JavaScript SDK 99.0?", conversation)
     ask(client, "Is the qzkept router supported?")
@@ -97,7 +97,7 @@ def test_an_erased_conversation_leaves_no_bytes_and_a_valid_chain(client, workbe
         "/api/confirmations": {"turn_id": refused["turn_id"], "question": "qzerased router", "chunk_id": chunk},
     }.items():
         assert client.post(path, json=body).is_success, path
-    workbench.gaps.group()
+    workspace.gaps.group()
     assert b"qzerased" in stored_bytes(settings.data_dir)
 
     assert client.delete(f"/api/conversations/{conversation}").status_code == 204

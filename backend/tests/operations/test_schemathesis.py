@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from grounded.wiring import open_workbench
+from grounded.app.wiring import open_workspace
 from tests.support.accounts import bearer
 from tests.support.server import Server
 from tests.support.services import program
@@ -21,8 +21,8 @@ SELF_DEFEATING = "^(revoke_token|change_account|remove_account)$"
 def test_generated_requests(store, request, tmp_path):
     database_url = request.getfixturevalue("postgres").new_database() if store == "postgresql" else None
     settings = settings_in(tmp_path / "data", database_url=database_url, requests_per_minute=1_000_000)
-    with open_workbench(settings) as workbench:
-        authorization = bearer(workbench, "admin")["Authorization"]
+    with open_workspace(settings) as workspace:
+        authorization = bearer(workspace, "admin")["Authorization"]
     with Server(settings, "--samples") as server:
         for selection in ("--exclude-operation-id-regex", "--include-operation-id-regex"):
             options = [

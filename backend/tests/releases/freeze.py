@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
 
-from grounded.server import application
-from grounded.wiring import open_workbench
+from grounded.app.serve import application
+from grounded.app.wiring import open_workspace as open_workbench
 from tests.releases import surface
 from tests.support.settings import settings_in
 

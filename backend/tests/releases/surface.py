@@ -3,10 +3,10 @@
 import anyio
 from typer.main import get_command
 
-from grounded.api.app import create_app
+from grounded.app.api import create_app
+from grounded.app.mcp.server import create_server
+from grounded.app.settings import PREFIX, Settings
 from grounded.cli.app import app
-from grounded.mcp_server.server import create_server
-from grounded.settings import PREFIX, Settings
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")

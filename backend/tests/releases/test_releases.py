@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from grounded.adapters.sql.backup import restore
-from grounded.server import application
-from grounded.wiring import open_database, open_workbench
+from grounded.app.backup import restore
+from grounded.app.serve import application
+from grounded.app.wiring import open_database
+from grounded.app.wiring import open_workspace as open_workbench
 from tests.releases import surface
 from tests.releases.freeze import ACCOUNT, COVERED, UNCOVERED
 from tests.support.settings import settings_in

@@ -1,14 +1,14 @@
 """Accounts for tests."""
 
-from grounded.domain.callers import COMMAND_LINE, Role
+from grounded.core.callers import COMMAND_LINE, Role
 
 PASSWORD = "correct horse"
 
 
-def bearer(workbench, role):
+def bearer(workspace, role):
     """Adds an account that is named after its role, and returns the headers that act as it."""
-    workbench.accounts.add(role, Role(role), PASSWORD, COMMAND_LINE)
-    return {"Authorization": f"Bearer {workbench.accounts.issue_token(role, '', COMMAND_LINE).secret}"}
+    workspace.server.accounts.add(role, Role(role), PASSWORD, COMMAND_LINE)
+    return {"Authorization": f"Bearer {workspace.server.accounts.issue_token(role, '', COMMAND_LINE).secret}"}
 
 
 def stored_bytes(folder):

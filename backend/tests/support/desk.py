@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from fastapi.testclient import TestClient
 
-from grounded.domain.callers import COMMAND_LINE, Role
-from grounded.server import application
-from grounded.wiring import open_workbench
+from grounded.app.serve import application
+from grounded.app.wiring import open_workspace
+from grounded.core.callers import COMMAND_LINE, Role
 from tests.support.accounts import PASSWORD
 from tests.support.documents import add
 
@@ -21,8 +21,8 @@ IN_OTHER_WORDS = "How do I kick out a contractor who left?"
 
 
 class Desk:
-    def __init__(self, workbench, client):
-        self.workbench = workbench
+    def __init__(self, workspace, client):
+        self.workspace = workspace
         self.client = client
 
     def call(self, method, path, body=None, **parameters):
@@ -34,7 +34,7 @@ class Desk:
         return self.client.request(method, f"/api/{path}", json=body).status_code
 
     def become(self, name, role):
-        accounts = self.workbench.accounts
+        accounts = self.workspace.server.accounts
         if name not in [account.name for account in accounts.all()]:
             accounts.add(name, Role(role), PASSWORD, COMMAND_LINE)
         self.client.headers["Authorization"] = f"Bearer {accounts.issue_token(name, 'test', COMMAND_LINE).secret}"
@@ -69,8 +69,8 @@ class Desk:
 @contextmanager
 def open_desk(settings, **options):
     with (
-        open_workbench(settings, **options) as workbench,
-        TestClient(application(workbench, settings), base_url="http://127.0.0.1") as client,
+        open_workspace(settings, **options) as workspace,
+        TestClient(application(workspace, settings), base_url="http://127.0.0.1") as client,
     ):
-        add(workbench, ARTICLES)
-        yield Desk(workbench, client)
+        add(workspace, ARTICLES)
+        yield Desk(workspace, client)

@@ -1,20 +1,19 @@
 """A library on any database, with the real embedder and a note of all that it embeds."""
 
-from grounded.adapters.sources.finder import SourceFinder
-from grounded.adapters.sql.audit import SqlAuditStore
-from grounded.adapters.sql.documents import SqlDocumentStore
-from grounded.adapters.sql.entries import SqlEntryStore
-from grounded.adapters.sql.jobs import SqlJobStore
-from grounded.adapters.sql.sources import SqlSourceStore
-from grounded.adapters.vectors.scan import ScanIndex
-from grounded.domain.callers import LOCAL_USER
-from grounded.domain.documents import Source
-from grounded.domain.evidence import Audience
-from grounded.resources import SAMPLE_DOCS
-from grounded.wiring import now
-from grounded.workbench.audit import AuditTrail
-from grounded.workbench.index import Index
-from grounded.workbench.library import Library
+from grounded.app.wiring import now
+from grounded.audit.store import AuditStore
+from grounded.audit.trail import AuditTrail
+from grounded.core.callers import LOCAL_USER
+from grounded.core.resources import SAMPLE_DOCS
+from grounded.knowledge.index.index import Index
+from grounded.knowledge.index.scan import ScanIndex
+from grounded.knowledge.index.store import EntryStore
+from grounded.knowledge.library.job_store import JobStore
+from grounded.knowledge.library.library import Library
+from grounded.knowledge.library.store import DocumentStore
+from grounded.knowledge.sources.finder import SourceFinder
+from grounded.knowledge.sources.store import SourceStore
+from grounded.knowledge.types import Audience, Source
 
 
 class NotingEmbedder:
@@ -37,9 +36,9 @@ class Shelves:
     def __init__(self, database, reader, embedder, clock=now, **options):
         self.database = database
         self.embedder = embedder
-        self.index = Index(SqlEntryStore(database), ScanIndex(), embedder, 0.55)
-        stores = SqlDocumentStore(database), SqlSourceStore(database), SqlJobStore(database)
-        audit = AuditTrail(SqlAuditStore(database), clock)
+        self.index = Index(EntryStore(database), ScanIndex(), embedder, 0.55)
+        stores = DocumentStore(database), SourceStore(database), JobStore(database)
+        audit = AuditTrail(AuditStore(database), clock)
         self.library = Library(
             *stores, SourceFinder(SAMPLE_DOCS), reader, embedder, self.index, audit, clock, **options
         )

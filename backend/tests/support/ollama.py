@@ -12,8 +12,8 @@ import pytest
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from grounded.adapters.ollama import STAND_IN, OllamaServer
-from grounded.adapters.ollama_models import import_smollm
+from grounded.platform.ollama.chat import STAND_IN, OllamaServer
+from grounded.platform.ollama.models import import_smollm
 from tests.support.services import Service, answers, program
 
 KEPT_MODELS = user_cache_path("grounded-support-tests") / "ollama"

@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime
 
-from grounded.domain.evidence import Check, Passage
-from grounded.domain.verdicts import Confidence, Reason, Request, Ruling
+from grounded.knowledge.types import Check, Passage
+from grounded.messages.types import Request
+from grounded.verdict.types import Confidence, Reason, Ruling
 
 SEARCHED = (Check(name="keywords", ran=True, looked_in=40, hits=3),)
 

@@ -7,7 +7,7 @@ import sys
 import httpx
 from pydantic import SecretStr
 
-from grounded.settings import PREFIX
+from grounded.app.settings import PREFIX
 from tests.support.services import START_SECONDS, Service, answers
 
 GROUNDED = [sys.executable, "-m", "grounded"]

@@ -1,4 +1,4 @@
-from grounded.settings import Settings
+from grounded.app.settings import Settings
 from tests.support.services import free_port
 
 

@@ -4,11 +4,11 @@ import asyncio
 from datetime import UTC, datetime
 from functools import cache
 
-from grounded.adapters.models import LocalPairClassifier
-from grounded.domain.evidence import Citation
-from grounded.domain.verdicts import Decision, Part, Verdict
-from grounded.settings import Settings
-from grounded.wording.claims import ClaimChecker
+from grounded.app.settings import Settings
+from grounded.knowledge.types import Citation
+from grounded.platform.models.classifier import LocalPairClassifier
+from grounded.replies.claims.checker import ClaimChecker
+from grounded.verdict.types import Decision, Part, Verdict
 
 
 @cache

@@ -1,8 +1,8 @@
 import pytest
 
-from grounded.domain.confirmations import Precedent
 from grounded.verdict.confirmed import answering
 from grounded.verdict.meaning import Meaning
+from grounded.verdict.types import Precedent
 
 SAME_WORDS = [
     ("Can I get my money back?", "can i get my money back"),

@@ -1,8 +1,8 @@
 import pytest
 
-from grounded.domain.verdicts import Reason
 from grounded.verdict.conflicts import unless_contradicted
 from grounded.verdict.meaning import Meaning
+from grounded.verdict.types import Reason
 from tests.support.rulings import answered, passage
 
 WINDOW = "How long do I have to request a refund?"

@@ -1,7 +1,7 @@
 import pytest
 
-from grounded.domain.errors import InvalidInputError
-from grounded.settings import Settings
+from grounded.app.settings import Settings
+from grounded.core.errors import InvalidInputError
 from grounded.verdict.gate import Calibration, Gate, Gates, Look
 
 DEFAULTS = {

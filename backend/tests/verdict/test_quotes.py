@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounded.domain.evidence import StoredChunk
+from grounded.knowledge.types import StoredChunk
 from grounded.verdict.quotes import quotes, sentences_of
 
 

@@ -8,15 +8,12 @@ from pathlib import Path
 import numpy as np
 from wordfreq import top_n_list, word_frequency
 
-from grounded.adapters.sql.documents import SqlDocumentStore
-from grounded.domain.batches import batched
-from grounded.domain.documents import UPLOADS, Chunk, Extract
-from grounded.domain.indexes import Entry, entry_key
-from grounded.domain.ingestion import Version
-from grounded.domain.models import Floats
-from grounded.domain.values import sha256_of
+from grounded.core.batches import batched
+from grounded.core.english.terms import terms
+from grounded.core.values import sha256_of
 from grounded.evaluation.bench.rig import Rig
-from grounded.text.terms import terms
+from grounded.knowledge import UPLOADS, Chunk, DocumentStore, Entry, Extract, Version, entry_key
+from grounded.platform.models.types import Floats
 
 VOCABULARY = 30_000
 SECTIONS = 10
@@ -69,7 +66,7 @@ def padded_data_dir(rig: Rig, chunks: int) -> Path:
         for numbers in batched(range(chunks // SECTIONS), 200):
             versions = [_version(f"article-{number}.md", *author.article(), embedder.name) for number in numbers]
             entries = [entry for version in versions for entry in _entries(version, _vectors(themes, random))]
-            with SqlDocumentStore(database).writing(UPLOADS, embedder.name, datetime.now(UTC)) as writer:
+            with DocumentStore(database).writing(UPLOADS, embedder.name, datetime.now(UTC)) as writer:
                 writer.add_entries(entries, reused=())
                 for version in versions:
                     writer.store(version)

@@ -23,11 +23,11 @@ def measure_ingest(rig: Rig) -> Iterator[Figure]:
     embedder = plain.embedder(rig.embedder.name)
     ingests, syncs, encodings = [], [], []
     for _ in range(ROUNDS):
-        with rig.empty_workbench(stopwatch.models) as workbench:
+        with rig.empty_workspace(stopwatch.models) as workspace:
             settle()
             stopwatch.embedded.clear()
-            ingests.append(seconds(partial(sync, workbench, folder)))
-            syncs.append(seconds(partial(sync, workbench, folder)))
+            ingests.append(seconds(partial(sync, workspace, folder)))
+            syncs.append(seconds(partial(sync, workspace, folder)))
         encodings.append(seconds(partial(embedder.encode, stopwatch.embedded)))
     embedding = stopwatch.seconds["embedder"] / ROUNDS
     stages = {"embedder": embedding, "reading, chunking, storing and indexing": sum(ingests) / ROUNDS - embedding}

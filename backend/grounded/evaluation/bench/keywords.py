@@ -5,15 +5,12 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from rank_bm25 import BM25Okapi
 
-from grounded.domain.evidence import Audience
-from grounded.domain.indexes import Entry
+from grounded.core.english.terms import terms
 from grounded.evaluation.bench.corpus import SECTIONS, Author
 from grounded.evaluation.bench.results import Figure, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.timing import medians_in_turns
-from grounded.retrieval.keywords import K1, B, KeywordIndex, idf
-from grounded.text.terms import terms
-from grounded.workbench.index import POOL
+from grounded.knowledge import K1, POOL, Audience, B, Entry, KeywordIndex, idf
 
 QUESTIONS = 36
 

@@ -9,7 +9,7 @@ RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 @cache
 def embedder(name: str = EMBEDDER) -> Any:
-    from grounded.adapters.models.pytorch import load_original
+    from grounded.platform.models.pytorch import load_original
 
     model = load_original("embedder", name)
     model.encode("Warming up.")
@@ -18,7 +18,7 @@ def embedder(name: str = EMBEDDER) -> Any:
 
 @cache
 def reranker() -> Any:
-    from grounded.adapters.models.pytorch import load_original
+    from grounded.platform.models.pytorch import load_original
 
     model = load_original("classifier", RERANKER)
     model.predict([("Warming", "up.")])

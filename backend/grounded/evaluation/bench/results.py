@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from grounded.domain.values import Frozen
+from grounded.core.values import Frozen
 
 
 class Figure(Frozen):

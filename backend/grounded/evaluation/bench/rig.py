@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 
-from grounded.adapters.sql.database import Database
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.documents import Source
-from grounded.domain.errors import InvalidInputError
-from grounded.domain.models import Embedder
-from grounded.workbench.models import LocalModels
-from grounded.workbench.workbench import Workbench
+from grounded.app.workspace import Workspace
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.errors import InvalidInputError
+from grounded.knowledge import Source
+from grounded.platform.database.connections import Database
+from grounded.platform.models.roles import LocalModels
+from grounded.platform.models.types import Embedder
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Rig:
     large: int
     """How many chunks the large knowledge base holds."""
     models: LocalModels
-    open_workbench: Callable[[Path, LocalModels], AbstractContextManager[Workbench]]
+    open_workspace: Callable[[Path, LocalModels], AbstractContextManager[Workspace]]
     open_database: Callable[[Path], Database]
     environment: Callable[[Path], dict[str, str]]
     """The variables under which a `grounded` process uses a data directory."""
@@ -39,17 +39,17 @@ class Rig:
         return Path(mkdtemp(dir=self.scratch))
 
     @contextmanager
-    def empty_workbench(self, models: LocalModels) -> Iterator[Workbench]:
-        with self.open_workbench(self.new_folder(), models) as workbench:
-            workbench.index.warm()
-            yield workbench
+    def empty_workspace(self, models: LocalModels) -> Iterator[Workspace]:
+        with self.open_workspace(self.new_folder(), models) as workspace:
+            workspace.index.warm()
+            yield workspace
 
     @cached_property
     def loaded_data_dir(self) -> Path:
         """A data directory that holds the documents."""
         data_dir = self.new_folder()
-        with self.open_workbench(data_dir, self.models) as workbench:
-            if not sync(workbench, self.documents):
+        with self.open_workspace(data_dir, self.models) as workspace:
+            if not sync(workspace, self.documents):
                 raise InvalidInputError(f"{self.documents} holds no document that can be read.")
         return data_dir
 
@@ -59,7 +59,7 @@ class Rig:
         return [self.questions[number * len(self.questions) // count] for number in range(count)]
 
 
-def sync(workbench: Workbench, folder: Path) -> int:
+def sync(workspace: Workspace, folder: Path) -> int:
     """Returns how many chunks the folder has."""
-    report = workbench.library.sync(Source(kind="folder", location=str(folder)), COMMAND_LINE)
+    report = workspace.library.sync(Source(kind="folder", location=str(folder)), COMMAND_LINE)
     return sum(file.chunks for file in report.files)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from time import perf_counter
 
-from grounded.domain.errors import UnavailableError
+from grounded.core.errors import UnavailableError
 from grounded.evaluation.bench.corpus import Author, padded_data_dir
 from grounded.evaluation.bench.results import Figure, duration, slow_down
 from grounded.evaluation.bench.rig import Rig

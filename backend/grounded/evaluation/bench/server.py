@@ -13,9 +13,9 @@ from typing import Any
 import httpx
 import psutil
 
-from grounded.domain.errors import UnavailableError
-from grounded.domain.verdicts import Verdict
+from grounded.core.errors import UnavailableError
 from grounded.evaluation.bench.rig import Rig
+from grounded.verdict import Verdict
 
 GROUNDED = (sys.executable, "-P", "-m", "grounded")
 POLL_SECONDS = 0.025

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from grounded.evaluation.bench.results import duration
-from grounded.workbench.models import LocalModels
+from grounded.platform.models.roles import LocalModels
 
 INFERENCE = ("embed", "embed_words", "classify")
 

@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 from typing import TypeVar
 
-from grounded.domain.batches import batched
+from grounded.core.batches import batched
 
 Item = TypeVar("Item")
 

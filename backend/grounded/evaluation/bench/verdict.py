@@ -7,16 +7,16 @@ from time import perf_counter
 
 import anyio
 
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.evidence import Audience
-from grounded.domain.verdicts import Question
+from grounded.app.workspace import Workspace
+from grounded.core.callers import COMMAND_LINE
 from grounded.evaluation.bench import plain
 from grounded.evaluation.bench.results import Figure, duration, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.server import serving
 from grounded.evaluation.bench.stages import Stopwatch, listed
 from grounded.evaluation.bench.timing import medians_in_turns, seconds
-from grounded.workbench.workbench import Workbench
+from grounded.knowledge import Audience
+from grounded.verdict import Question
 
 QUESTIONS = 60
 RERANKED = 16
@@ -26,8 +26,8 @@ WARM_UP = "Is this thing on?"
 
 def measure_verdict(rig: Rig) -> Iterator[Figure]:
     questions = rig.some_questions(QUESTIONS)
-    with rig.open_workbench(rig.loaded_data_dir, rig.models) as workbench:
-        pairs = {question: _pairs(workbench, question) for question in questions}
+    with rig.open_workspace(rig.loaded_data_dir, rig.models) as workspace:
+        pairs = {question: _pairs(workspace, question) for question in questions}
     embedder, reranker = plain.embedder(), plain.reranker()
 
     def embed_and_rerank(question: str) -> None:
@@ -63,8 +63,8 @@ def measure_start(rig: Rig) -> Iterator[Figure]:
     yield Figure(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
 
 
-def _pairs(workbench: Workbench, question: str) -> list[tuple[str, str]]:
-    found = workbench.index.candidates(question, Audience.TEAM, RERANKED)
+def _pairs(workspace: Workspace, question: str) -> list[tuple[str, str]]:
+    found = workspace.index.candidates(question, Audience.TEAM, RERANKED)
     return [(question, passage.searched_text) for passage in found.passages]
 
 
@@ -72,12 +72,12 @@ def _stages(rig: Rig, questions: Sequence[str]) -> Iterator[str]:
     """From a second pass, in this process, where the models can be watched."""
     stopwatch = Stopwatch(rig.models)
     rig.models.load_for_verdicts()
-    with rig.open_workbench(rig.loaded_data_dir, stopwatch.models) as workbench:
+    with rig.open_workspace(rig.loaded_data_dir, stopwatch.models) as workspace:
 
         def ask(question: str) -> dict[str, float]:
             stopwatch.seconds.clear()
             asked = Question(text=question, quote_only=True)
-            whole = seconds(lambda: anyio.run(workbench.ask.answer, asked, COMMAND_LINE))
+            whole = seconds(lambda: anyio.run(workspace.ask.answer, asked, COMMAND_LINE))
             return stopwatch.seconds | {"search, rules and record": whole - sum(stopwatch.seconds.values())}
 
         ask(WARM_UP)

@@ -7,18 +7,16 @@ from time import perf_counter
 
 import anyio
 
-from grounded.domain.answers import Token
-from grounded.domain.batches import batched
-from grounded.domain.callers import COMMAND_LINE
-from grounded.domain.errors import UnavailableError
-from grounded.domain.evidence import Audience
-from grounded.domain.verdicts import Question, Verdict
-from grounded.domain.wording import Message
+from grounded.app.workspace import Workspace
+from grounded.core.batches import batched
+from grounded.core.callers import COMMAND_LINE
+from grounded.core.errors import UnavailableError
 from grounded.evaluation.bench.results import Figure, speed_up
 from grounded.evaluation.bench.rig import Rig
-from grounded.wording.prompt import INSTRUCTION
-from grounded.wording.stream import Splitter
-from grounded.workbench.workbench import Workbench
+from grounded.knowledge import Audience
+from grounded.platform.ollama.types import Message
+from grounded.replies import INSTRUCTION, Splitter, Token
+from grounded.verdict import Question, Verdict
 
 CANDIDATES = 24
 QUESTIONS = 9
@@ -27,16 +25,16 @@ CHUNKS = 5
 
 
 def measure_wording(rig: Rig) -> Iterator[Figure]:
-    with rig.open_workbench(rig.loaded_data_dir, rig.models) as workbench:
-        ollama = workbench.writer.health()
+    with rig.open_workspace(rig.loaded_data_dir, rig.models) as workspace:
+        ollama = workspace.writer.health()
         if ollama.status != "ok":
             raise UnavailableError(ollama.detail)
         rig.models.load()
-        decisions = (workbench.decider.decide(Question(text=text), []) for text in rig.some_questions(CANDIDATES))
+        decisions = (workspace.decider.decide(Question(text=text), []) for text in rig.some_questions(CANDIDATES))
         answered = [decision.question for decision in decisions if decision.verdict is Verdict.ANSWERED][:QUESTIONS]
         if not answered:
             raise UnavailableError("None of the questions is answered, so nothing is worded.")
-        product, beside = anyio.run(_in_turns, workbench, answered)
+        product, beside = anyio.run(_in_turns, workspace, answered)
     notes = (
         f"The median of {len(answered)} answered questions, verdict included. Where the check drops the model's first "
         "sentence, the quote that replaces it is timed.",
@@ -46,37 +44,37 @@ def measure_wording(rig: Rig) -> Iterator[Figure]:
     yield speed_up("The first checked sentence", median(product), median(beside), 1, notes)
 
 
-async def _in_turns(workbench: Workbench, questions: Sequence[str]) -> tuple[list[float], list[float]]:
+async def _in_turns(workspace: Workspace, questions: Sequence[str]) -> tuple[list[float], list[float]]:
     """Ollama caches the start of the last prompt alone, so each rival's turn opens with its own."""
     product, beside = [], []
     for turn in batched(questions, TURN):
-        await workbench.writer.warm_up()
-        product += [await _first_checked(workbench, question) for question in turn]
-        await _first_plain(workbench, "Say yes.")
-        beside += [await _first_plain(workbench, _plain_prompt(workbench, question)) for question in turn]
+        await workspace.writer.warm_up()
+        product += [await _first_checked(workspace, question) for question in turn]
+        await _first_plain(workspace, "Say yes.")
+        beside += [await _first_plain(workspace, _plain_prompt(workspace, question)) for question in turn]
     return product, beside
 
 
-async def _first_checked(workbench: Workbench, question: str) -> float:
+async def _first_checked(workspace: Workspace, question: str) -> float:
     began = perf_counter()
-    async with aclosing(workbench.ask.stream(Question(text=question), COMMAND_LINE)) as events:
+    async with aclosing(workspace.ask.stream(Question(text=question), COMMAND_LINE)) as events:
         async for event in events:
             if isinstance(event, Token):
                 break
         return perf_counter() - began
 
 
-async def _first_plain(workbench: Workbench, prompt: str) -> float:
+async def _first_plain(workspace: Workspace, prompt: str) -> float:
     messages = (Message(role="system", content=INSTRUCTION), Message(role="user", content=prompt))
     splitter = Splitter()
     began = perf_counter()
-    async with aclosing(workbench.writer.chat.reply(messages)) as fragments:
+    async with aclosing(workspace.writer.chat.reply(messages)) as fragments:
         async for fragment in fragments:
             if any(splitter.feed(fragment.text)):
                 break
         return perf_counter() - began
 
 
-def _plain_prompt(workbench: Workbench, question: str) -> str:
-    found = workbench.index.candidates(question, Audience.TEAM, CHUNKS)
+def _plain_prompt(workspace: Workspace, question: str) -> str:
+    found = workspace.index.candidates(question, Audience.TEAM, CHUNKS)
     return "\n\n".join(["Facts:", *(passage.searched_text for passage in found.passages), f"Question: {question}"])

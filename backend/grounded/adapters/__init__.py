@@ -1,1 +1,0 @@
-"""All I/O: SQL, Chroma, models, Ollama, file parsers and outgoing HTTP."""

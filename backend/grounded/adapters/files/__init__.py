@@ -1,1 +1,0 @@
-"""Reads files of every format, in a worker process."""

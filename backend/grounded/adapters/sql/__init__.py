@@ -1,1 +1,0 @@
-"""The record, in SQLite or PostgreSQL. Each module holds one store and its tables."""

@@ -1,1 +1,0 @@
-"""The HTTP interface. Thin, and the only layer that knows status codes."""

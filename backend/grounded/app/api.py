@@ -1,0 +1,48 @@
+"""The routes, put together."""
+
+from importlib.metadata import version
+
+from fastapi import Depends, FastAPI
+from starlette.types import Lifespan
+
+from grounded.accounts import routes as accounts
+from grounded.app import health
+from grounded.approvals import routes as tools
+from grounded.audit import routes as audit
+from grounded.desk import routes as ask
+from grounded.desk.conversations import routes as conversations
+from grounded.desk.feedback import routes as feedback
+from grounded.desk.gaps import routes as reports
+from grounded.desk.handoffs import routes as handoffs
+from grounded.knowledge import routes as documents
+from grounded.knowledge.search import routes as search
+from grounded.messages import routes as tickets
+from grounded.platform.http.dependencies import require_whole_characters
+from grounded.platform.http.errors import DOCUMENTED_ERRORS, handle_errors
+from grounded.replies import routes as replies
+from grounded.replies.claims import routes as claims
+
+ROUTES = (
+    *(search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
+    *(audit, accounts, health),
+)
+
+
+def create_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """The routes expect `app.state.server` and `app.state.parts`, which `grounded.app.serve` sets."""
+    app = FastAPI(
+        title="Grounded Support",
+        version=version("grounded-support"),
+        summary="Answers from your own documents, or a hand-off that says why not.",
+        lifespan=lifespan,
+        # FastAPI's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        dependencies=[Depends(require_whole_characters)],
+        responses=DOCUMENTED_ERRORS,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    handle_errors(app)
+    for module in ROUTES:
+        app.include_router(module.router)
+    return app

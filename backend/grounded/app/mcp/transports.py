@@ -1,0 +1,63 @@
+"""The server over Streamable HTTP and over stdio."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+import anyio
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.routing import Route
+
+from grounded.app.mcp.server import create_server
+from grounded.core.errors import GroundedError
+
+if TYPE_CHECKING:
+    from grounded.desk.agents.agents import Agents
+
+PATH = "/mcp"
+
+
+def over_http(agents: Agents) -> tuple[Route, StreamableHTTPSessionManager]:
+    """The route, and the manager that the application's lifespan must run."""
+
+    async def connect() -> Agents:
+        return agents
+
+    server = create_server(connect)
+    server.streamable_http_app(
+        streamable_http_path=PATH,
+        json_response=True,
+        stateless_http=True,
+        # The application checks Host and Origin for every route, and knows the team's own host names.
+        transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
+    )
+    # Mounting the SDK's whole app would serve /mcp/mcp. A GET would hold a stream open on which nothing is ever sent.
+    return Route(PATH, StreamableHTTPASGIApp(server.session_manager), methods=["POST"]), server.session_manager
+
+
+async def over_stdio(open_agents: Callable[[], AbstractContextManager[Agents]]) -> None:
+    """Opens the workspace behind the handshake. If that fails, each call tries again and reports the cause."""
+    resources = ExitStack()
+    opening = anyio.Lock()
+
+    @cache
+    def opened() -> Agents:
+        return resources.enter_context(open_agents())
+
+    async def connect() -> Agents:
+        async with opening:
+            return await anyio.to_thread.run_sync(opened, abandon_on_cancel=True)
+
+    async def prepare() -> None:
+        with suppress(GroundedError):
+            await connect()
+
+    with resources:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(prepare)
+            await create_server(connect).run_stdio_async()
+            tasks.cancel_scope.cancel()

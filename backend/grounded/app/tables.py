@@ -1,0 +1,15 @@
+"""`metadata` with every table in it. A feature that adds tables imports their module here."""
+
+import grounded.accounts.store
+import grounded.approvals.store
+import grounded.audit.store
+import grounded.desk.conversations.tables
+import grounded.desk.feedback.store
+import grounded.desk.gaps.store
+import grounded.desk.handoffs.store
+import grounded.knowledge.library.job_store
+import grounded.knowledge.tables
+import grounded.replies.store  # noqa: F401
+from grounded.platform.database.schema import metadata
+
+__all__ = ["metadata"]

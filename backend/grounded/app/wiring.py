@@ -1,0 +1,212 @@
+"""Puts a Server and its Workspace together, according to the settings."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from grounded.accounts.accounts import Accounts
+from grounded.accounts.store import AccountStore
+from grounded.app.settings import Settings, load_environment
+from grounded.app.workspace import Server, Workspace
+from grounded.approvals.approvals import Approvals
+from grounded.approvals.store import ProposalStore
+from grounded.approvals.tools.http import load_http_tools
+from grounded.approvals.tools.toolbox import Toolbox
+from grounded.audit.erasure import Erasure
+from grounded.audit.erasure_store import ErasureStore
+from grounded.audit.store import AuditStore
+from grounded.audit.trail import AuditTrail
+from grounded.core.errors import InvalidInputError, UnavailableError
+from grounded.core.resources import SAMPLE_DOCS
+from grounded.core.values import Clock, id_of
+from grounded.desk.agents.agents import Agents
+from grounded.desk.ask import Ask
+from grounded.desk.conversations.conversations import Conversations
+from grounded.desk.conversations.store import ConversationStore
+from grounded.desk.feedback.confirmations import Confirmations
+from grounded.desk.feedback.marks import Marks
+from grounded.desk.feedback.store import ConfirmationStore, MarkStore
+from grounded.desk.gaps.exports import Exports
+from grounded.desk.gaps.gaps import Gaps
+from grounded.desk.gaps.store import GapStore
+from grounded.desk.handoffs.handoffs import Handoffs
+from grounded.desk.handoffs.store import HandoffStore
+from grounded.knowledge.formats.parser import FileParser
+from grounded.knowledge.index.index import Index
+from grounded.knowledge.index.store import EntryStore
+from grounded.knowledge.index.types import NO_EMBEDDER, VectorIndex
+from grounded.knowledge.index.vectors import open_vectors
+from grounded.knowledge.library.job_store import JobStore
+from grounded.knowledge.library.library import Library
+from grounded.knowledge.library.store import DocumentStore
+from grounded.knowledge.search.search import Search
+from grounded.knowledge.sources.finder import SourceFinder
+from grounded.knowledge.sources.store import SourceStore
+from grounded.messages.tickets import Tickets
+from grounded.platform.checkup import Checkup
+from grounded.platform.database.connections import Database
+from grounded.platform.database.migrate import migrate
+from grounded.platform.meter import Meter
+from grounded.platform.models.classifier import LocalPairClassifier
+from grounded.platform.models.embedder import LocalEmbedder
+from grounded.platform.models.roles import LocalModels
+from grounded.platform.models.types import PairClassifier
+from grounded.platform.ollama.chat import OllamaChat
+from grounded.platform.queue import QuestionQueue
+from grounded.replies.claims.checker import ClaimChecker
+from grounded.replies.replies import Replies
+from grounded.replies.store import TemplateStore
+from grounded.replies.wording.writer import Writer
+from grounded.verdict.decide import Decider
+from grounded.verdict.judge import Judge
+from grounded.verdict.meaning import Meaning
+from grounded.verdict.readers import local_reader
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@contextmanager
+def open_workspace(
+    settings: Settings, *, keeps_index: bool = False, models: LocalModels | None = None, clock: Clock = now
+) -> Iterator[Workspace]:
+    """Loads no model. With `keeps_index` the process uses the embedded Chroma, if no other has it open."""
+    models = models or local_models(settings)
+    folder = settings.data_dir / "chroma" if keeps_index else None
+    with (
+        closing(open_database(settings)) as database,
+        open_vectors(_collection_name(settings, database), url=settings.chroma_url, folder=folder) as vectors,
+        closing(FileParser()) as parser,
+    ):
+        yield _workspace(settings, _server(settings, database, models, clock), database, vectors, parser, clock)
+
+
+def open_database(settings: Settings) -> Database:
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UnavailableError(f"The data directory {settings.data_dir} cannot be made: {error.strerror}.") from error
+    url = settings.database_url
+    database = Database(url.get_secret_value() if url else settings.data_dir / "grounded.db")
+    migrate(database)
+    return database
+
+
+def local_models(settings: Settings) -> LocalModels:
+    """Without an embedder there is no model at all, so that nothing is downloaded."""
+    if settings.embedding_model == NO_EMBEDDER:
+        return LocalModels()
+
+    def optional(make: Callable[[str, Path, bool], PairClassifier], name: str) -> PairClassifier | None:
+        return None if name == NO_EMBEDDER else make(name, settings.cache_dir, settings.onnx)
+
+    return LocalModels(
+        embedder=LocalEmbedder(settings.embedding_model, settings.cache_dir, settings.onnx),
+        reranker=optional(LocalPairClassifier, settings.reranker_model),
+        reader=optional(local_reader, settings.reader_model),
+        entailment=optional(LocalPairClassifier, settings.entailment_model),
+    )
+
+
+def _server(settings: Settings, database: Database, models: LocalModels, clock: Clock) -> Server:
+    meter = Meter()
+    accounts = Accounts(AccountStore(database), AuditTrail(AuditStore(database), clock), clock, settings.session_hours)
+    return Server(models, accounts, QuestionQueue(settings.question_queue, meter), meter)
+
+
+def _workspace(
+    settings: Settings, server: Server, database: Database, vectors: VectorIndex, parser: FileParser, clock: Clock
+) -> Workspace:
+    models, queue, meter = server.models, server.queue, server.meter
+    audit = AuditTrail(AuditStore(database), clock)
+    erasure = Erasure(ErasureStore(database), clock, settings.retention_days)
+
+    index = Index(EntryStore(database), vectors, models.embedder, settings.vector_weight)
+    library = Library(
+        DocumentStore(database),
+        SourceStore(database),
+        JobStore(database),
+        SourceFinder(SAMPLE_DOCS),
+        parser,
+        models.embedder,
+        index,
+        audit,
+        clock,
+        give_way=queue.give_way,
+    )
+    search = Search(index, models.reranker, rerank=settings.rerank)
+    judge = Judge(
+        index,
+        search,
+        models.embedder,
+        models.reranker,
+        models.reader,
+        strictness=settings.strictness,
+        calibration=_calibration(settings),
+    )
+    confirmation_store = ConfirmationStore(database)
+    decider = Decider(index, judge, confirmation_store.precedents, Meaning(models.embedder, models.entailment))
+
+    claims = ClaimChecker(models.entailment)
+    writer = Writer(OllamaChat(settings.ollama_url, settings.ollama_model, settings.ollama_timeout_seconds), claims)
+    approvals = Approvals(
+        ProposalStore(database),
+        Toolbox(load_http_tools(settings.tools_file, load_environment())),
+        audit,
+        clock,
+        lifetime=timedelta(minutes=settings.proposal_minutes),
+        sample_tools_apply=lambda: settings.sample_tools or library.samples_loaded(),
+    )
+
+    replies = Replies(TemplateStore(database), index, library, audit)
+    conversations = Conversations(ConversationStore(database), replies, erasure, audit, clock)
+    confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
+    handoffs = Handoffs(HandoffStore(database), conversations, audit, clock)
+    marks = Marks(MarkStore(database), index, conversations, audit, clock)
+    gaps = Gaps(GapStore(database), index, decider, confirmation_store, models.embedder, clock)
+
+    model_free = models.embedder is None
+    ask = Ask(decider, writer, conversations, replies, approvals, audit, queue, meter, always_quotes=model_free)
+    probes = {"database": database.health, "vector_index": index.health}
+    probes |= {role: model.health for role, model in models.in_use().items()}
+    probes |= {} if model_free else {"ollama": writer.health}
+
+    return Workspace(
+        server=server,
+        library=library,
+        index=index,
+        search=search,
+        ask=ask,
+        agents=Agents(ask, search, index, library, audit),
+        judge=judge,
+        decider=decider,
+        writer=writer,
+        claims=claims,
+        approvals=approvals,
+        tickets=Tickets(parser),
+        conversations=conversations,
+        replies=replies,
+        confirmations=confirmations,
+        handoffs=handoffs,
+        marks=marks,
+        gaps=gaps,
+        exports=Exports(gaps, handoffs, marks, confirmations),
+        audit=audit,
+        erasure=erasure,
+        checkup=Checkup(probes),
+    )
+
+
+def _collection_name(settings: Settings, database: Database) -> str:
+    """Each embedder has collections of its own, and so has each database that shares a Chroma server."""
+    owner = database.engine.url.database if settings.chroma_url else None
+    return "grounded-" + id_of(settings.embedding_model, owner or "")
+
+
+def _calibration(settings: Settings) -> str | None:
+    try:
+        return settings.calibration_file.read_text(encoding="utf-8-sig") if settings.calibration_file else None
+    except (OSError, UnicodeError) as error:
+        raise InvalidInputError(f"GROUNDED_CALIBRATION_FILE cannot be read: {error}") from error

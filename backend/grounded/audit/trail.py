@@ -1,0 +1,73 @@
+"""Writing, reading and proving the audit trail."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator, Mapping
+
+from pydantic import TypeAdapter
+
+from grounded.audit import chain
+from grounded.audit.store import AuditStore
+from grounded.audit.types import Act, AuditEvent, AuditFilter, ChainReport, Details, StoredEvent
+from grounded.core.callers import Caller, Role
+from grounded.core.errors import InvalidInputError
+from grounded.core.redaction.masks import mask_json, mask_private
+from grounded.core.values import Clock, Page
+
+_DETAILS = TypeAdapter(dict[str, object])
+
+
+class AuditTrail:
+    def __init__(self, store: AuditStore, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+
+    def record(
+        self, event_type: str, caller: Caller, details: Mapping[str, object], *, conversation_id: str | None = None
+    ) -> str:
+        """Redacts the details, appends the event and returns its id. Details may hold domain types."""
+        redacted = mask_json(_DETAILS.dump_python(dict(details), mode="json"), mask_private)
+        # Half of a surrogate pair, which a cut-off emoji leaves, is not text that a database will take.
+        text = json.dumps(redacted, ensure_ascii=False).encode(errors="replace").decode()
+        act = Act(type=event_type, timestamp=self._clock(), actor=caller.name, conversation_id=conversation_id)
+        return str(self._store.append(act, Details(text=text, salt=secrets.token_hex(16))).position)
+
+    def events(self, caller: Caller, matching: AuditFilter, limit: int, cursor: str | None = None) -> Page[AuditEvent]:
+        """Newest first. An admin reads every event, and anyone else their own."""
+        if cursor and not re.fullmatch(r"[0-9]{1,18}", cursor):
+            raise InvalidInputError("The cursor is not one that an earlier page gave.")
+        if caller.role is not Role.ADMIN:
+            if matching.actor and matching.actor != caller.name:
+                return Page(items=())
+            matching = matching.model_copy(update={"actor": caller.name})
+        found = self._store.newest(matching, before=int(cursor) if cursor else None, count=limit + 1)
+        items = tuple(map(_readable, found[:limit]))
+        return Page(items=items, next_cursor=items[-1].id if len(found) > limit else None)
+
+    def types(self) -> list[str]:
+        return self._store.types()
+
+    def verify(self, kept_head: str | None = None) -> ChainReport:
+        return chain.verify(self._store.in_order(), None if kept_head is None else kept_head.strip().lower())
+
+    def export(self, caller: Caller) -> Iterator[str]:
+        """JSON lines, oldest first, with all that it takes to check the chain elsewhere."""
+        self.record("audit_exported", caller, {})
+        return (event.model_dump_json() + "\n" for event in self._store.in_order())
+
+
+def _readable(event: StoredEvent) -> AuditEvent:
+    link = event.link
+    # An erasure has no details but what its link says.
+    from_link = link.model_dump(include={"erased_before"}, exclude_none=True)
+    return AuditEvent(
+        id=str(link.position),
+        type=link.type,
+        timestamp=link.timestamp,
+        actor=link.actor,
+        conversation_id=link.conversation_id,
+        details=json.loads(event.details.text) if event.details else from_link,
+        erased=link.digest is not None and event.details is None,
+        hash=link.hash,
+    )

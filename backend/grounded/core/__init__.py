@@ -1,0 +1,1 @@
+"""What every feature is built from. It does no I/O."""

@@ -1,0 +1,1 @@
+"""Word lists, and what English alone can say of a text."""

@@ -1,0 +1,1 @@
+"""The blocks, sentences and labels of Markdown."""

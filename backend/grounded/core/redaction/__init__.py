@@ -1,0 +1,1 @@
+"""Masking of secrets and contact details."""

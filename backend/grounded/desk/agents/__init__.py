@@ -1,0 +1,1 @@
+"""What agents and voice assistants can do."""

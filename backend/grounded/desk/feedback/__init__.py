@@ -1,0 +1,1 @@
+"""Confirmations, and marks on wrong answers."""

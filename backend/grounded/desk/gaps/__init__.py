@@ -1,0 +1,1 @@
+"""What the documents could not answer, and the reports on it."""

@@ -1,0 +1,66 @@
+"""What the team's lists keep of a request: words that stand alone and name nobody."""
+
+from collections.abc import Sequence
+
+from grounded.core.excerpts import excerpt
+from grounded.core.redaction.masks import mask_private
+from grounded.core.values import id_of
+from grounded.desk.conversations.types import Turn
+from grounded.desk.gaps.types import Diagnosis, Refusal
+from grounded.knowledge import Audience, Citation, Origin
+from grounded.messages import Request, find_requests, standalone
+from grounded.verdict import Decision, Part, Reason, Verdict
+
+REQUEST_CHARACTERS = 1000
+# No article would change these refusals.
+NO_GAP = (Reason.DESTRUCTIVE_REQUEST, Reason.UNSUPPORTED_LANGUAGE)
+
+
+def refusals_in(decision: Decision, turn_id: str, audience: Audience) -> list[Refusal]:
+    provenance = decision.provenance
+    return [
+        Refusal(
+            id=id_of(turn_id, str(position)),
+            request=_impersonal(Request(text=part.question, context=part.context)),
+            audience=audience,
+            diagnosis=diagnose(part, decision),
+            seen=tuple(passage.chunk_id for passage in decision.retrieved),
+            basis=basis_of(provenance.kb_sha256, provenance.confirmations_sha256),
+        )
+        for position, part in enumerate(decision.parts)
+        if part.verdict is Verdict.REFUSED and part.reason not in NO_GAP
+    ]
+
+
+def reusable(question: str, turn: Turn | None) -> str:
+    """The question as it would be read when it comes again, with what it leaned on in the turn."""
+    asked = (
+        [request for request in turn.requests if mask_private(request.text) == mask_private(question)] if turn else []
+    )
+    found = asked[:1] or find_requests(question)
+    return _impersonal(found[0] if len(found) == 1 else Request(text=question))
+
+
+def basis_of(kb_sha256: str, confirmations_sha256: str | None) -> str:
+    return id_of(kb_sha256, confirmations_sha256 or "")
+
+
+def diagnose(part: Part, decision: Decision) -> Diagnosis:
+    if part.reason is Reason.CONFLICTING_SOURCES:
+        return Diagnosis(kind="conflict", conflict=_among(decision.conflict, part.leads))
+    leads = [passage for passage in decision.closest if passage.chunk_id in part.leads[:1]]
+    if leads and part.confidence.label == "medium":
+        return Diagnosis(kind="not_recognised", lead=origin_of(leads[0]))
+    return Diagnosis(kind="not_written")
+
+
+def origin_of(source: Origin) -> Origin:
+    return Origin(**source.model_dump(include=set(Origin.model_fields)))
+
+
+def _impersonal(request: Request) -> str:
+    return excerpt(mask_private(standalone(request)), REQUEST_CHARACTERS)
+
+
+def _among(citations: Sequence[Citation], chunk_ids: Sequence[str]) -> tuple[Citation, ...]:
+    return tuple(citation for citation in citations if citation.chunk_id in chunk_ids)

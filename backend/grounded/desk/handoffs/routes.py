@@ -1,0 +1,46 @@
+"""Hand-offs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import StringConstraints
+
+from grounded.core.values import Frozen, Page
+from grounded.desk.handoffs.handoffs import Handoffs
+from grounded.desk.handoffs.types import Handoff, HandoffStatus
+from grounded.platform.http.access import Operator
+from grounded.platform.http.dependencies import Limit, Provided
+
+router = APIRouter(prefix="/api/handoffs", tags=["hand-offs"])
+
+
+class NewHandoff(Frozen):
+    turn_id: str
+    note: Annotated[str, StringConstraints(strip_whitespace=True, max_length=50_000)] | None = None
+    """Replaces the note that came with the answer."""
+
+
+class HandoffChange(Frozen):
+    status: HandoffStatus
+
+
+@router.post("")
+def hand_off(new: NewHandoff, handoffs: Provided[Handoffs], caller: Operator) -> Handoff:
+    """A turn has one hand-off: handing it off again replaces the note and reopens it."""
+    return handoffs.hand_off(new.turn_id, new.note, caller)
+
+
+@router.get("")
+def list_handoffs(
+    handoffs: Provided[Handoffs],
+    _: Operator,
+    status: HandoffStatus | None = None,
+    limit: Limit = 50,
+    cursor: str | None = None,
+) -> Page[Handoff]:
+    return handoffs.page(status, limit, cursor)
+
+
+@router.patch("/{handoff_id}")
+def change_handoff(handoff_id: str, change: HandoffChange, handoffs: Provided[Handoffs], caller: Operator) -> Handoff:
+    return handoffs.set_status(handoff_id, change.status, caller)

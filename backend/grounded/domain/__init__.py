@@ -1,1 +1,0 @@
-"""Frozen types, events, errors and ports. Imports nothing else in the package."""

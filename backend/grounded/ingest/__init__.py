@@ -1,1 +1,0 @@
-"""Turns extracted text into chunks."""

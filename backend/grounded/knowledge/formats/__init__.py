@@ -1,0 +1,1 @@
+"""Parses files of every format, in a worker process."""

@@ -1,0 +1,103 @@
+"""Hands files to worker processes, and ends a worker that overruns."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO, Any
+
+from grounded.core.errors import UnavailableError
+from grounded.knowledge.formats.suffixes import OnPage, suffix_of
+from grounded.knowledge.types import Content, Extract, UnreachedError, UnreadableError
+
+SECONDS_A_FILE = 300.0
+MEMORY_BYTES = 2 * 2**30
+WORKERS = 2
+POLL_SECONDS = 0.25
+
+
+class FileParser:
+    """A worker starts when a file first needs it, and stays for the next."""
+
+    def __init__(self, seconds: float = SECONDS_A_FILE, memory_bytes: int = MEMORY_BYTES) -> None:
+        self._seconds = seconds
+        self._memory_bytes = memory_bytes
+        self._places = threading.Semaphore(WORKERS)
+        self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+
+    def read(self, filename: str, content: Content, on_progress: OnPage) -> Extract:
+        """Reports pages done and pages in all at least twice a second; an exception from there ends the reading."""
+        with self._places:
+            worker = self._idle_worker() or _Worker(self._memory_bytes)
+            try:
+                reply = worker.read(content.data, content.suffix or suffix_of(filename), self._seconds, on_progress)
+            except BaseException:
+                worker.end()
+                raise
+            self._idle.put(worker)
+        if "error" in reply:
+            raise UnreadableError(reply["error"])
+        return Extract.model_validate(reply["extract"])
+
+    def close(self) -> None:
+        while worker := self._idle_worker():
+            worker.end()
+
+    def _idle_worker(self) -> "_Worker | None":
+        with suppress(queue.Empty):
+            while not (worker := self._idle.get_nowait()).is_alive():
+                worker.end()
+            return worker
+        return None
+
+
+class _Worker:
+    def __init__(self, memory_bytes: int) -> None:
+        # -P keeps the working directory, which may be the folder being read, off the import path.
+        command = [sys.executable, "-P", "-m", "grounded.knowledge.formats.worker", str(memory_bytes)]
+        try:
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            )
+        except OSError as error:
+            raise UnavailableError(f"The process that reads files could not start: {error.strerror}.") from error
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, args=(self._process.stdout,), name="file-worker", daemon=True).start()
+
+    def read(self, data: bytes, suffix: str, seconds: float, on_progress: OnPage) -> dict[str, Any]:
+        assert self._process.stdin
+        header = json.dumps({"size": len(data), "suffix": suffix, "seconds": seconds})
+        with suppress(OSError):  # A worker that has died is noticed below.
+            self._process.stdin.writelines([header.encode(), b"\n", data])
+            self._process.stdin.flush()
+        deadline, pages = time.monotonic() + seconds, [0, 0]
+        while time.monotonic() < deadline:
+            with suppress(queue.Empty):
+                line = self._replies.get(timeout=POLL_SECONDS)
+                if not line.endswith(b"\n"):
+                    raise UnreachedError("The parser crashed on it or ran out of memory. Save it again, or split it.")
+                reply: dict[str, Any] = json.loads(line)
+                if "pages" not in reply:
+                    return reply
+                pages = reply["pages"]
+            on_progress(*pages)
+        raise UnreachedError(f"Reading it took more than {seconds:g} seconds. Split it into smaller files.")
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def end(self) -> None:
+        assert self._process.stdin
+        self._process.kill()
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._process.wait()
+
+    def _listen(self, output: IO[bytes]) -> None:
+        with output:
+            for line in output:
+                self._replies.put(line)
+        self._replies.put(b"")

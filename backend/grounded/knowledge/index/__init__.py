@@ -1,0 +1,1 @@
+"""The keyword and vector indexes, which follow the record."""

@@ -1,0 +1,1 @@
+"""Adding documents, keeping them current, and looking them up."""

@@ -1,0 +1,58 @@
+"""One ranking from the two retrievers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from grounded.knowledge.types import Passage, StoredChunk
+
+# Further digits differ between processors.
+SCORE_DIGITS = 6
+_SCORES = ("vector_score", "bm25_score", "combined_score")
+
+
+@dataclass(frozen=True)
+class Hit:
+    """An entry's scores. Each is on a scale of 0..1 that does not depend on the other hits."""
+
+    key: str
+    vector_score: float
+    bm25_score: float
+    combined_score: float
+
+    def passage(self, chunk: StoredChunk, rank: int) -> Passage:
+        return Passage(
+            **dict(chunk),
+            vector_score=self.vector_score,
+            bm25_score=self.bm25_score,
+            combined_score=self.combined_score,
+            final_rank=rank,
+        )
+
+
+def fuse(scores: Iterable[tuple[str, float, float]], vector_weight: float) -> list[Hit]:
+    """Takes each entry's key, cosine and normalised BM25. Returns the hits, best first."""
+    hits = []
+    for key, cosine, bm25 in scores:
+        vector_score = round(min(max(cosine, 0.0), 1.0), SCORE_DIGITS)
+        bm25_score = round(bm25, SCORE_DIGITS)
+        combined = vector_weight * vector_score + (1 - vector_weight) * bm25_score
+        if combined > 0:
+            hits.append(Hit(key, vector_score, bm25_score, combined))
+    return sorted(hits, key=lambda hit: (-hit.combined_score, hit.key))
+
+
+def blend(first: Sequence[Passage], second: Sequence[Passage], second_weight: float) -> list[Passage]:
+    """One ranking from those of two queries. A passage that one of them left out scores there as its last did."""
+    rankings = [
+        ({passage.chunk_id: passage for passage in ranking}, ranking[-1], weight)
+        for ranking, weight in ((first, 1 - second_weight), (second, second_weight))
+        if ranking
+    ]
+
+    def blended(passage: Passage) -> Passage:
+        scored = [(found.get(passage.chunk_id, last), weight) for found, last, weight in rankings]
+        scores = {name: sum(getattr(each, name) * weight for each, weight in scored) for name in _SCORES}
+        return passage.model_copy(update=scores)
+
+    distinct = {passage.chunk_id: passage for passage in (*first, *second)}
+    return sorted(map(blended, distinct.values()), key=lambda passage: (-passage.combined_score, passage.chunk_id))

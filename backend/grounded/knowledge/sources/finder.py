@@ -1,0 +1,50 @@
+"""Gives each kind of source its listing."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from grounded.core.errors import InvalidInputError
+from grounded.knowledge.sources.archive import is_archive, shelve_archive
+from grounded.knowledge.sources.folder import folder_listing
+from grounded.knowledge.sources.listing import Shelf, safe_name
+from grounded.knowledge.sources.types import Listing
+from grounded.knowledge.types import Content, Source
+
+
+class SourceFinder:
+    def __init__(self, samples: Path) -> None:
+        self._samples = samples
+
+    def listing(self, source: Source) -> Listing:
+        """What a folder, a site or the samples hold now. Raises if the source cannot be reached."""
+        match source.kind:
+            case "samples":
+                return folder_listing(self._samples)
+            case "folder":
+                return folder_listing(Path(source.location), source.ignore)
+            case "site":
+                from grounded.knowledge.sources.site import site_listing
+
+                return site_listing(source.location, source.ignore)
+        raise InvalidInputError("Only a folder or a site can be synced.")
+
+    def name_of(self, path: str) -> str:
+        """The name under which an upload is stored."""
+        return safe_name(path)
+
+    def unpacked(self, files: Mapping[str, bytes]) -> Listing:
+        """The files under safe names, with each archive's members in its place."""
+        shelf, archives = Shelf(), []
+        for path, data in files.items():
+            name = safe_name(path)
+            if is_archive(name):
+                archives.append(f"{name}/")
+                shelve_archive(shelf, name, data)
+            else:
+                shelf.offer(name, len(data), partial(_given, data))
+        return shelf.listing((lambda name: f"{name}/".startswith(tuple(archives))) if archives else None)
+
+
+def _given(data: bytes, _: str | None) -> Content:
+    return Content(data)

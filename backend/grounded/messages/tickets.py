@@ -1,0 +1,25 @@
+"""A saved e-mail as the text that an operator would have pasted."""
+
+from grounded.core.errors import InvalidInputError, TooLargeError
+from grounded.core.values import MAX_QUESTION_CHARACTERS
+from grounded.knowledge import Content, FileParser
+
+
+class Tickets:
+    def __init__(self, reader: FileParser) -> None:
+        self._reader = reader
+
+    def read(self, filename: str, data: bytes) -> str:
+        """The subject and the body. Nothing is stored, and attachments are not read."""
+        if not filename.lower().endswith(".eml"):
+            raise InvalidInputError("Only an e-mail saved as .eml can be dropped here. Paste any other ticket as text.")
+        extract = self._reader.read("ticket.eml", Content(data), lambda _done, _total: None)
+        text = extract.text.strip()
+        if extract.title:
+            body = text.partition("\n")[2].strip()
+            text = f"Subject: {extract.title}\n\n{body}".strip()
+        if len(text) > MAX_QUESTION_CHARACTERS:
+            raise TooLargeError(
+                f"The e-mail has over {MAX_QUESTION_CHARACTERS:,} characters. Paste the part that asks."
+            )
+        return text

@@ -1,0 +1,1 @@
+"""The plumbing under the features."""

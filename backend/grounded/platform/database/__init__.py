@@ -1,0 +1,1 @@
+"""Transactions and migrations, on SQLite or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""The small local models. Sentence Transformers loads them, and ONNX Runtime runs them."""

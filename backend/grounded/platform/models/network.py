@@ -1,0 +1,85 @@
+"""A loaded model, whichever runtime is behind it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer
+
+from grounded.core.values import Frozen
+from grounded.platform.models.types import Floats
+
+Kind = Literal["embedder", "classifier"]
+Feed = Mapping[str, NDArray[np.int64]]
+Forward = Callable[[Feed], Sequence[Floats]]
+"""Runs a batch of one. An embedder gives the text's vector and its tokens' vectors; a classifier gives logits."""
+
+INPUT_NAMES = ("input_ids", "token_type_ids")
+
+
+class NoModelError(Exception):
+    """There is no such model, it cannot be downloaded, or it is of the wrong kind."""
+
+
+class ConversionError(Exception):
+    """The model itself loads, so it can still run on PyTorch."""
+
+
+class Description(Frozen):
+    """All that is needed of a model besides its weights, so that a converted one runs without PyTorch."""
+
+    tokenizer: str
+    max_length: int
+    prompt: str
+    labels: tuple[str, ...]
+
+
+class Network:
+    """Reads one input at a time. Padding wastes most of a CPU's work, and lets an input's neighbours move its score."""
+
+    def __init__(self, description: Description, forward: Forward) -> None:
+        self.labels = description.labels
+        self.prompt = description.prompt
+        self._max_length = description.max_length
+        self._forward = forward
+        # Never reconfigured after this, which is what makes it safe to share between threads.
+        self._tokenizer = Tokenizer.from_str(description.tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+
+    def room(self, *, pair: bool) -> int:
+        """How many tokens of text fit beside the special tokens and the model's prompt."""
+        return self._capacity(pair=pair) - self.count_tokens(self.prompt)
+
+    def count_tokens(self, text: str) -> int:
+        return len(self._tokenize(text))
+
+    def encode(self, text: str) -> Encoding:
+        tokens = self._tokenize(self.prompt + text)
+        tokens.truncate(self._capacity(pair=False))
+        return self._tokenizer.post_process(tokens)
+
+    def encode_pair(self, first: str, second: str) -> Encoding:
+        """When the two do not fit, the longer gives way first."""
+        capacity = self._capacity(pair=True)
+        left, right = self._tokenize(self.prompt + first), self._tokenize(second)
+        left.truncate(max(capacity // 2, capacity - len(right)))
+        right.truncate(capacity - len(left))
+        return self._tokenizer.post_process(left, right)
+
+    def run(self, tokens: Encoding) -> list[Floats]:
+        return [output[0] for output in self._forward(as_feed(tokens))]
+
+    def _capacity(self, *, pair: bool) -> int:
+        return self._max_length - int(self._tokenizer.num_special_tokens_to_add(pair))
+
+    def _tokenize(self, text: str) -> Encoding:
+        # JSON can carry half of a surrogate pair, which the tokenizer rejects.
+        valid = text.encode(errors="replace").decode()
+        return self._tokenizer.encode(valid, add_special_tokens=False)
+
+
+def as_feed(tokens: Encoding) -> Feed:
+    rows = (tokens.ids, tokens.type_ids)
+    return {name: np.array([row], dtype=np.int64) for name, row in zip(INPUT_NAMES, rows, strict=True)}

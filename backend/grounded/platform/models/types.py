@@ -1,0 +1,49 @@
+"""Ports for the small local models. Each is safe to share between threads."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grounded.core.health import Dependency
+
+Floats = NDArray[np.float32]
+
+
+class LocalModel(Protocol):
+    """Loads on first use. Whatever needs the loaded model raises `UnavailableError` when it cannot be had."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def max_tokens(self) -> int:
+        """The longest input that is read whole, special tokens excluded."""
+
+    def load(self) -> None: ...
+
+    def health(self) -> Dependency:
+        """Returns at once and loads nothing."""
+
+    def count_tokens(self, text: str) -> int:
+        """Special tokens excluded."""
+
+
+class Embedder(LocalModel, Protocol):
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """One unit vector a text. A text's vector does not depend on the others."""
+
+    def embed_words(self, text: str) -> tuple[list[str], Floats]:
+        """The words of the text, and a unit vector for each as it is used there."""
+
+
+class PairClassifier(LocalModel, Protocol):
+    """A cross-encoder: it reranks, reads or tests entailment, according to its training."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """In lower case, one for each column of `classify`."""
+
+    def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """One row of logits a pair."""

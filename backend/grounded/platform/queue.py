@@ -1,0 +1,53 @@
+"""The queue in which questions wait for the models, ahead of ingestion."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+
+from grounded.core.errors import BusyError
+from grounded.platform.meter import Meter
+
+# The models use every core for one question, so more at once would only slow each of them.
+DECIDED_AT_ONCE = 4
+RETRY_SECONDS = 2
+LONGEST_PAUSE_SECONDS = 1.0
+
+Result = TypeVar("Result")
+
+
+class QuestionQueue:
+    def __init__(self, capacity: int, meter: Meter) -> None:
+        self._capacity = capacity
+        self._meter = meter
+        # Threads of its own: waiting questions must not use up those that serve health checks and sign-ins.
+        self._threads = CapacityLimiter(DECIDED_AT_ONCE)
+        self._depth = 0
+        self._changed = threading.Condition()
+        meter.queue_depth.set_function(lambda: self._depth)
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        """Does the work in a thread when its turn comes. Past the capacity it is refused at once."""
+        queued_at = time.monotonic()
+
+        def start() -> Result:
+            self._meter.note_time("queue", time.monotonic() - queued_at)
+            return work()
+
+        with self._changed:
+            if self._depth >= self._capacity:
+                raise BusyError(f"{self._depth} questions are waiting already. Try again shortly.", RETRY_SECONDS)
+            self._depth += 1
+        try:
+            return await to_thread.run_sync(start, limiter=self._threads)
+        finally:
+            with self._changed:
+                self._depth -= 1
+                self._changed.notify_all()
+
+    def give_way(self) -> None:
+        """Ingestion calls this between batches. The pause is bounded, so that a busy day cannot stop it altogether."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._depth == 0, LONGEST_PAUSE_SECONDS)

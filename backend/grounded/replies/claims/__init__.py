@@ -1,0 +1,1 @@
+"""Checks a sentence against what it cites."""

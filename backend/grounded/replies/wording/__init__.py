@@ -1,0 +1,1 @@
+"""Has the chat model word an answer."""

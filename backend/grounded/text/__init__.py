@@ -1,1 +1,0 @@
-"""Words, sentences and markup that the stages share."""

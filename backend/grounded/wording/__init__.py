@@ -1,1 +1,0 @@
-"""Words an answer, and checks each sentence against what it cites."""

@@ -1,1 +1,0 @@
-"""The use cases. All sequencing happens here, against the ports of the domain."""

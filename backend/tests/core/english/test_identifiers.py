@@ -1,0 +1,52 @@
+import pytest
+
+from grounded.core.english.identifiers import holds, identifiers_in
+from grounded.messages.types import Request
+from grounded.verdict.demands import demands_of
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("What does ERR_4012 mean?", ["ERR_4012"]),
+        ("ppr-9087?", ["ppr-9087"]),
+        ("Why do I get status 422?", ["422"]),
+        ("What is X-Request-Id for?", ["X-Request-Id"]),
+        ("What does the tracestate header do?", ["tracestate"]),
+        ("Is maxRetries in v2 or in 7.2.0?", ["maxRetries", "v2", "7.2.0"]),
+        ("Do you support TLS 1.1?", ["1.1"]),
+        ('Where is the "Quiet hours" setting?', ["Quiet hours"]),
+        ("What is the first header?", []),
+        ("Is two-factor sign-in on my iPhone?", []),
+        ("Can I send 5000 events for $1200 in 2026?", []),
+        ("Where is order 88213, for ada_m@example.org at 10.0.0.1?", []),
+        ("Can I get invoice INV-20931 again?", []),
+    ],
+)
+def test_identifiers_are_told_from_words_amounts_and_the_customers_own(text, expected):
+    assert identifiers_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "identifier", "held"),
+    [
+        ("| PPR-9087 |", "9087", True),
+        ("| PPR-9087 |", "ppr9087", True),
+        ("| PPR-9087 |", "PPR-908", False),
+        ("| PPR-19087 |", "9087", False),
+        ("from 7.2.0 on", "v7.2", True),
+        ("from 7.25 on", "7.2", False),
+        ("from 17.2 on", "7.2", False),
+        ("step 3", "v3", False),
+        ("X-Debug-Request", "X-Debug", False),
+    ],
+)
+def test_a_similar_identifier_is_not_the_same_one(text, identifier, held):
+    assert holds(text, identifier) is held
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("What does this error mean?", ["EMB-4001"]), ("How do I add a member?", [])]
+)
+def test_a_code_in_the_log_is_required_only_when_it_is_asked_about(text, expected):
+    assert demands_of(Request(text=text, context="WARN dropped id=7f code=EMB-4001")).identifiers == expected

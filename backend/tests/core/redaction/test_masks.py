@@ -1,0 +1,173 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grounded.core.redaction.masks import mask_json, mask_private, mask_secrets
+
+# Put together here, so that secret scanners do not take this file for a leak.
+JWT = "eyJhbGciOiJIUzI1NiJ9" + ".eyJzdWIiOiIxMjM0NTY3ODkwIn0" + ".dBjftJeZ4CVPmB92K27uhbUJU1p1r_wW1gFWFOEjXk"
+KEY_BODY = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC\nBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj"
+KEY_START = "-----BEGIN RSA " + "PRIVATE KEY-----"
+RANDOM = "9fK2mQ7xL4pZ8vB1nC6tY3wR"
+TRACE = "771a43a4192642f0b136d5159a501700"
+
+SECRETS = [
+    ("password=hunter2", "password=[secret]"),
+    ("I set password=swordfish, and it failed.", "I set password=[secret], and it failed."),
+    ("password=p@ss&w0rd;x!", "password=[secret]"),
+    ("password = swordfish", "password = [secret]"),
+    ("/cb?access_token=abc123&state=ok", "/cb?access_token=[secret]&state=ok"),
+    ("Server=db;Pwd=letmein;Database=shop", "Server=db;Pwd=[secret];Database=shop"),
+    ("SENTRY_DSN=https://abc123@o1.example.com/42 fails", "SENTRY_DSN=[secret] fails"),
+    ("export AWS_SECRET_ACCESS_KEY=wJalr/K7MDENG+bPx", "export AWS_SECRET_ACCESS_KEY=[secret]"),
+    ("PASSWORD='a b' secret_key_base=abc", "PASSWORD='[secret]' secret_key_base=[secret]"),
+    ("password=!!@@##$$", "password=[secret]"),
+    ("next=%3Fpassword%3Dhunter2%26page%3D2", "next=%3Fpassword%3D[secret]%26page%3D2"),
+    ("The password I used was Tr0ub4dor.", "The password I used was [secret]."),
+    ("The password for my account is hunter2", "The password for my account is [secret]"),
+    ("My new password (hunter2) fails", "My new password ([secret]) fails"),
+    ("DB_PASS=letmein", "DB_PASS=[secret]"),
+    ('{"token": "abc def", "plan": "Team"}', '{"token": "[secret]", "plan": "Team"}'),
+    ('{"password":"a\\"b c"}', '{"password":"[secret]"}'),
+    ('{\\"token\\":\\"abcdef\\"}', '{\\"token\\":\\"[secret]\\"}'),
+    ('{"pin": 4821}', '{"pin": [secret]}'),
+    ('{"token": "cut-off-her', '{"token": "[secret]'),
+    ("{'apiKey' => 'letmein'}", "{'apiKey' => '[secret]'}"),
+    ("init({ dsn: 'https://k@example.com/1' })", "init({ dsn: '[secret]' })"),
+    ("<password>letmein</password>", "<password>[secret]</password>"),
+    ("User: sam\r\nPassword: swordfish\r\nThanks", "User: sam\r\nPassword: [secret]\r\nThanks"),
+    ("X-Api-Key: abcdef", "X-Api-Key: [secret]"),
+    ("Login fails, password: hunter2 as before", "Login fails, password: [secret] as before"),
+    ("My password is hunter2. Why?", "My password is [secret]. Why?"),
+    ("my password is Sunshine! and it fails", "my password is [secret] and it fails"),
+    ('My password is "correct horse battery".', 'My password is "[secret]".'),
+    ("I changed my password to Tr0ub4dor&3 today", "I changed my password to [secret] today"),
+    ("user sam and password hunter22", "user sam and password [secret]"),
+    (f"my API key {RANDOM} fails", "my API key [secret] fails"),
+    (f"/maps?key={RANDOM}", "/maps?key=[secret]"),
+    ("Authorization: Bearer letmein", "Authorization: Bearer [secret]"),
+    ("I send Bearer abc123.def456.", "I send Bearer [secret]."),
+    ("Authorization: Basic dXNlcjpwYXNz", "Authorization: Basic [secret]"),
+    ("with Basic c2FtOmh1bnRlcjI= it fails", "with Basic [secret] it fails"),
+    ("Cookie: sid=abc; theme=dark\nHost: x", "Cookie: [secret]\nHost: x"),
+    ("curl -u sam:letmein https://example.com", "curl -u sam:[secret] https://example.com"),
+    ("cli --auth-token abc12345 upload", "cli --auth-token [secret] upload"),
+    (f"Why is {JWT} refused?", "Why is [secret] refused?"),
+    ("postgres://sam:p@ss@db.example.com/shop", "postgres://[secret]@db.example.com/shop"),
+    (f"https://{TRACE}@o1.example.com/42", "https://[secret]@o1.example.com/42"),
+    (f"ghp_{RANDOM} leaked", "[secret] leaked"),
+    (f"sk_live_{RANDOM}", "[secret]"),
+    ("AKIA" + "IOSFODNN7EXAMPLE", "[secret]"),
+    (f"{KEY_START}\n{KEY_BODY}\n-----END RSA", f"{KEY_START}[secret]-----END RSA"),
+    (f"{KEY_START}\n{KEY_BODY}\nIs it valid?", f"{KEY_START}[secret]\nIs it valid?"),
+    ("Card 4111 1111 1111 1111 12/27, CVV 123.", "Card [card] 12/27, CVV [secret]."),
+    ("5555-5555-5555-4444.", "[card]."),
+    ("Order 2041 4111 1111 1111 1111", "Order 2041 [card]"),
+    ("card=4242424242424242", "card=[card]"),
+    ("カードは4242424242424242です", "カードは[card]です"),
+    ("Amex 3782 822463 10005", "Amex [card]"),
+]
+
+CONTACTS = [
+    ("Write to jane.doe+eu@mail.example.co.uk.", "Write to [email]."),
+    ("<josé@example.es>", "<[email]>"),
+    ("sean.o'brien@example.ie", "[email]"),
+    ("li@163.com", "[email]"),
+    ("?user=jane%40example.com&page=2", "?user=[email]&page=2"),
+    ("Call +1 (415) 555-0132.", "Call [phone]."),
+    ("+44 20 7946 0958", "[phone]"),
+    ("0044 20 7946 0958, Tel. 030/12345678", "[phone], Tel. [phone]"),
+    ("+4915112345678", "[phone]"),
+    ("(415) 555-0132 or 415-555-0132 or 415.555.0132", "[phone] or [phone] or [phone]"),
+    ("I am on 07700 900123 or 020 7946 0958", "I am on [phone] or [phone]"),
+    ("06 12 34 56 78", "[phone]"),
+    ("My phone number is 4155550132.", "My phone number is [phone]."),
+    ("call me on 555-0132", "call me on [phone]"),
+]
+
+ORDINARY = [
+    "How do I reset my password?",
+    "Forgot password: how do I get back in?",
+    "My password is expired! The token is invalid, and the password is case-sensitive.",
+    "My password is wrong!",
+    "The password for my account is rejected. The secret is base64 and the token is SHA256-signed.",
+    "You said that you would call on 03/14/2026",
+    "The password is 12 characters long and the token is 90-day.",
+    "Error: invalid token: expired. Unexpected token '<' at position 0",
+    "SyntaxError: Unexpected token: '<'",
+    "Invalid token: EMB-2002",
+    "Error: Invalid token: expired",
+    "Is a Bearer token or Basic authentication better on the Basic plan?",
+    "Use bearer OAuth2 tokens",
+    "Authorization: Bearer <token>",
+    "Does it go in the Authorization: Bearer header?",
+    "Event 4676002274784316434 is missing",
+    "dsn: process.env.SENTRY_DSN, token=${API_TOKEN}, max_tokens=100, secret=false",
+    "Where do I find my DSN, my API key and the client secret?",
+    "Can I pin 7.120.3, or pin to v8?",
+    "Is SDK 7.120.3, 10.0.19045.3803 or @sentry/browser@8.0.0-beta.rc supported? See logo@2x.png.",
+    "ERR_4012, PPR-9087, 0x80070005 and HTTP 429 on 192.168.100.200:8080",
+    f"sentry-trace: {TRACE}-b8efc5e4f0a1d2c3-1",
+    f"sentry-trace: {TRACE}-4242424242424242-1",
+    f"sentry-trace: {TRACE}-4242424242424242",
+    f"baggage: sentry-trace_id={TRACE},sentry-public_key={TRACE},sentry-sample_rate=0.1",
+    "550e8400-e29b-41d4-a716-446655440000 and 42424242-4242-4242-4242-424242424242",
+    "2026-03-14 09:26:53 +0100, 03/14/2026, 01 02 2026 10:30, 1773480413589, 2026-03-14T09:26:53.589+01:00",
+    "Order 88213, invoice 2026-0042, order 112-4567890-1234567, 1 000 000 events, $1,299.00",
+    "Tracking number 4111111111111112 and score 0.4242424242424242",
+    "The mobile 2026-03-14 release",
+    "https://example.com:8443/docs?topic=password&by=me",
+    "sk-learn-compatible-estimators and npm_config_registry_timeout",
+    "如何重置密码？ Как сбросить пароль?",
+]
+
+
+@pytest.mark.parametrize(("text", "masked"), SECRETS)
+def test_a_secret_is_masked_and_its_surroundings_stay(text, masked):
+    assert mask_secrets(text) == masked
+    assert mask_private(text) == masked
+    assert mask_private(masked) == masked
+
+
+@pytest.mark.parametrize(("text", "masked"), CONTACTS)
+def test_contact_details_are_private_but_not_secret(text, masked):
+    assert mask_private(text) == masked
+    assert mask_secrets(text) == text
+
+
+@pytest.mark.parametrize("text", ORDINARY)
+def test_ordinary_support_text_is_unchanged(text):
+    assert mask_private(text) == text
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(SECRETS + CONTACTS + [(text, text) for text in ORDINARY]), max_size=6))
+def test_paragraphs_are_masked_as_they_would_be_alone(cases):
+    whole = [(text, masked) for text, masked in cases if "KEY-----" not in text]
+    assert mask_private("\n\n".join(text for text, _ in whole)) == "\n\n".join(masked for _, masked in whole)
+
+
+def test_json_is_masked_by_field_name_and_by_content():
+    value = {
+        "headers": {"Authorization": "x", "Cookie": "y", "X-Api-Key": "z", "sentry-trace": f"{TRACE}-1"},
+        "notes": ["password=hunter2", 4242424242424242, 88213, None],
+        "tokens": 12,
+    }
+    assert mask_json(value) == {
+        "headers": {
+            "Authorization": "[secret]",
+            "Cookie": "[secret]",
+            "X-Api-Key": "[secret]",
+            "sentry-trace": f"{TRACE}-1",
+        },
+        "notes": ["password=[secret]", "[card]", 88213, None],
+        "tokens": 12,
+    }
+
+
+@pytest.mark.parametrize(
+    "piece", ["a", "1 ", "a.", "a@", "%40", "://a:", "token ", 'token:"', "eyJ-", " ", "-", KEY_START]
+)
+def test_a_long_run_of_almost_secrets_is_read_to_its_end(piece):
+    # A pattern that backtracked over such a run would not finish within the suite's time limit.
+    assert mask_private(piece * (100_000 // len(piece)) + "\n\nto jane@example.com").endswith("to [email]")

@@ -1,0 +1,153 @@
+import csv
+from datetime import date
+
+import pytest
+
+from grounded.knowledge.chunking import chunks_of
+from grounded.knowledge.formats import excel
+from grounded.knowledge.formats.extract import extract
+from grounded.knowledge.types import UnreadableError
+from tests.support.files import xlsx
+
+FAQ = [["Question", "Answer"], ["How long is a refund?", "14 days, at most."], ["Is there a trial?", "Yes; a month."]]
+ENTRIES = [("How long is a refund?", "14 days, at most."), ("Is there a trial?", "Yes; a month.")]
+
+
+def separated(rows, separator=",", ending="\n"):
+    return ending.join(separator.join(f'"{cell}"' if separator in cell else cell for cell in row) for row in rows)
+
+
+def entries(found):
+    return [(chunk.heading.rpartition(" > ")[2], chunk.text) for chunk in chunks_of(found, "") if "?" in chunk.heading]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(separated(FAQ, separator) for separator in ",;\t|"),
+        separated(FAQ, ending="\r\n\r\n"),
+        separated(FAQ, ending="\r"),
+        "sep=;\r\n" + separated(FAQ, ";"),
+        "Saved replies, March\n\n" + separated(FAQ, ";"),
+        "Exported by,Ann\n,\n" + separated(FAQ),
+        f"```csv\n{separated(FAQ)}\n```\n",
+        separated([["", *row] for row in FAQ]),
+        separated([row[::-1] for row in FAQ]),
+        separated(FAQ[1:]),
+        separated([["They ask", "We say"], *FAQ[1:]]),
+        separated([["Title", "Reply text"], *FAQ[1:], ["Is this answered?", ""]]),
+    ],
+)
+def test_questions_and_answers_become_one_entry_a_row(text):
+    assert entries(extract(text.encode(), ".csv")) == ENTRIES
+
+
+def test_every_visible_sheet_is_read():
+    sheets = {"Notes": [["Ask Ann."]], "Empty": [], "FAQ": [["Our replies"], [], *FAQ], "Pay": [["Ann", 1]]}
+    found = extract(xlsx(sheets, lambda book: setattr(book["Pay"], "sheet_state", "hidden")), ".xlsx")
+    assert entries(found) == ENTRIES
+    assert "Ask Ann." in found.text
+    assert ("Pay" in found.text, found.warnings) == (False, ('The hidden sheet "Pay" was left out.',))
+
+
+def test_an_answer_written_in_html_is_read_as_text():
+    assert entries(extract(b"question,answer\nWhy?,<p>It is <b>free</b>.</p>", ".csv")) == [("Why?", "It is free.")]
+
+
+def test_other_rows_keep_their_column_names():
+    found = extract(b'Parts list\n\nPart;Note;Price\nPPR-1;"a|b\nc";4,50\nPPR-2\n', ".csv")
+    assert (
+        found.text
+        == "Parts list\n\n| Part | Note | Price |\n| --- | --- | --- |\n| PPR-1 | a\\|b c | 4,50 |\n| PPR-2 |  |  |"
+    )
+
+
+def test_a_second_table_on_a_sheet_has_its_own_column_names():
+    found = extract(b"Plan,Limit\nFree,6\n\nTeam,Unlimited\nPro,600\n\nShipping\nRegion,Carrier\nEU,Post\n", ".csv")
+    assert found.text.split("\n\n") == [
+        "| Plan | Limit |\n| --- | --- |\n| Free | 6 |\n| Team | Unlimited |\n| Pro | 600 |",
+        "Shipping",
+        "| Region | Carrier |\n| --- | --- |\n| EU | Post |",
+    ]
+
+
+def test_a_very_wide_row_names_each_cell():
+    rows = [[f"Column {number}" for number in range(40)], [f"v{number}" for number in range(40)]]
+    assert "Column 38: v38; Column 39: v39" in extract(separated(rows).encode(), ".csv").text
+
+
+def test_a_quote_in_a_tab_separated_cell_is_text():
+    assert '| "Mini | 5" |' in extract(b'Name\tSize\n"Mini\t5"\n"Max" one\t9\n', ".tsv").text
+
+
+def test_cells_read_as_excel_shows_them():
+    def set_formats(book):
+        for cell, shown in zip(book.active[2], ["0%", '"$"#,##0.00', "00000"], strict=False):
+            cell.number_format = shown
+
+    rows = [list("ABCDEF"), [0.15, 4.5, 501, date(2024, 3, 1), 0.1 + 0.2, True]]
+    assert extract(xlsx({"Sheet1": rows}, set_formats), ".xlsx").text.endswith(
+        "| 15% | $4.50 | 00501 | 2024-03-01 | 0.3 | TRUE |"
+    )
+
+
+def test_a_formula_without_a_result_is_reported():
+    (warning,) = extract(xlsx({"Sheet1": [["Part", "Price"], ["a", "=1+1"]]}), ".xlsx").warnings
+    assert "formulas" in warning
+
+
+def test_a_file_cut_off_inside_a_cell_is_refused():
+    with pytest.raises(UnreadableError, match=r"Row 2 .* cut off"):
+        extract(b'Question,Answer\nWhy?,"Refunds are', ".csv")
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr(excel, "MOST_ROWS", 2)
+    with pytest.raises(UnreadableError, match="rows"):
+        extract(xlsx({"FAQ": FAQ}), ".xlsx")
+
+
+@pytest.mark.parametrize(
+    ("rows", "tables"),
+    [
+        ("Plan,Limit\nFree,6\n\nRegion,Carrier\nEU,Post", 2),
+        ("Plan,Limit\nFree,6\n\nAdd-on,Price\nSSO,5", 2),
+        ("Region,Carrier\nEU,Post\n\nPlan,Limit\nFree,6", 2),
+        ("Region,Carrier\nEU,Post\n\nRegion,Owner\nEU,Ann", 2),
+        ("Region,Carrier\nEU,Post\n\nUS,Parcel\nUK,Mail", 1),
+        ("Plan,Limit\nFree,6\n\nTeam,Custom\nPro,600", 1),
+        ("Plan,Limit,Note\nFree,6,Slow\n\nTeam,,Fast\nPro,600,Fast", 1),
+        ("Region,Tier,Carrier\nEU,Gold,Post\n\nUS,Gold,Carrier\nUK,Gold,Mail", 1),
+    ],
+)
+def test_after_an_empty_row_only_names_start_another_table(rows, tables):
+    assert extract(rows.encode(), ".csv").text.count("\n| --- |") == tables
+
+
+def test_a_merged_cell_stands_in_each_of_its_places_and_a_title_once():
+    def merge(book):
+        for cells in ("A1:C1", "A2:A3", "B2:C2", "A4:A5", "B5:C5"):
+            book.active.merge_cells(cells)
+
+    rows = [["Prices"], ["Plan", "Price"], [None, "EU", "US"], ["Team", 5, 6], [None, "Ask us"]]
+    assert extract(xlsx({"Sheet1": rows}, merge), ".xlsx").text.splitlines() == [
+        *("Prices", "", "| Plan | Price EU | Price US |", "| --- | --- | --- |"),
+        *("| Team | 5 | 6 |", "| Team | Ask us | Ask us |"),
+    ]
+
+
+def test_a_unit_in_the_number_format_is_kept():
+    def set_format(book):
+        book.active["B2"].number_format = '0 "days"'
+
+    assert "| 14 days |" in extract(xlsx({"Sheet1": [["Plan", "Term"], ["Team", 14]]}, set_format), ".xlsx").text
+
+
+def test_an_answer_that_goes_on_in_the_next_row_stays_with_its_question():
+    found = extract(b"Question,Answer\nCan I cancel?,Yes.\n,Not in the first month.\n", ".csv")
+    assert entries(found) == [("Can I cancel?", "Yes.\nNot in the first month.")]
+
+
+def test_reading_a_short_file_does_not_shorten_the_cells_that_others_may_read():
+    extract(b"Plan,Seats\nTeam,5\n", ".csv")
+    assert next(csv.reader(["x" * 1000])) == ["x" * 1000]

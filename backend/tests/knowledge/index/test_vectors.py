@@ -1,0 +1,88 @@
+"""One contract for the scan, the embedded Chroma and a Chroma server."""
+
+import uuid
+
+import numpy as np
+import pytest
+
+from grounded.core.errors import UnavailableError
+from grounded.knowledge.index import chroma
+from grounded.knowledge.index.scan import ScanIndex
+from grounded.knowledge.index.types import Entry
+from grounded.knowledge.index.vectors import open_vectors
+from grounded.knowledge.types import Audience
+from tests.support.services import free_port
+
+
+def unit_vectors(count):
+    vectors = np.random.default_rng(7).normal(size=(count, 16)).astype(np.float32)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+VECTORS = unit_vectors(120)
+ENTRIES = [Entry(f"k{number:03}", [], vector, public=number % 3 > 0) for number, vector in enumerate(VECTORS)]
+
+
+@pytest.fixture(params=["scan", "embedded", "server"])
+def index(request, tmp_path):
+    url = request.getfixturevalue("chroma_url") if request.param == "server" else None
+    folder = tmp_path / "chroma" if request.param == "embedded" else None
+    with open_vectors(f"test-{uuid.uuid4().hex}", url=url, folder=folder) as index:
+        yield index
+
+
+@pytest.mark.parametrize("audience", Audience)
+def test_the_nearest_are_those_of_the_exact_order(index, audience):
+    index.upsert(ENTRIES)
+    visible = [entry for entry in ENTRIES if entry.public or audience is Audience.TEAM]
+    exact = sorted(visible, key=lambda entry: -(entry.vector @ VECTORS[0]))
+    assert index.nearest(VECTORS[0], 10, audience) == [entry.key for entry in exact[:10]]
+
+
+def test_contents_follow_every_change_across_batches(index, monkeypatch):
+    monkeypatch.setattr(chroma, "BATCH", 7)
+    index.upsert(ENTRIES[:30])
+    index.remove([])
+    index.remove(["k001", "absent"])
+    index.upsert([Entry("k000", [], VECTORS[0], public=True), Entry("k002", [], VECTORS[2], public=False)])
+
+    assert index.contents() == {"k000": True, "k002": False} | {entry.key: entry.public for entry in ENTRIES[3:30]}
+    assert index.nearest(VECTORS[2], 1, Audience.TEAM) == ["k002"]
+    assert "k002" not in index.nearest(VECTORS[2], 30, Audience.CUSTOMERS)
+
+
+def test_a_cleared_index_is_empty_and_usable(index):
+    index.upsert(ENTRIES[:5])
+    index.clear()
+    assert (index.contents(), index.nearest(VECTORS[0], 3, Audience.TEAM)) == ({}, [])
+    assert index.health().status == "ok"
+
+
+def test_only_one_opener_gets_the_embedded_chroma(tmp_path):
+    def opened():
+        return open_vectors("test", url=None, folder=tmp_path / "chroma")
+
+    with opened() as first, opened() as second:
+        assert (type(first), type(second)) == (chroma.ChromaIndex, ScanIndex)
+    with opened() as later:
+        assert type(later) is chroma.ChromaIndex
+
+
+def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
+    with open_vectors("test", url=f"http://127.0.0.1:{free_port()}", folder=None) as index:
+        with pytest.raises(UnavailableError, match="The Chroma server cannot be used"):
+            index.nearest(VECTORS[0], 3, Audience.TEAM)
+        assert index.health().status == "down"
+
+
+def test_the_servers_client_is_given_the_timeout_that_it_lacks(chroma_url):
+    with open_vectors("test-timeout", url=chroma_url, folder=None) as index:
+        index.contents()
+        assert index._client._server._session.timeout.read == chroma.SERVER_TIMEOUT_SECONDS
+
+
+def test_chroma_ignores_an_env_file_in_the_working_directory(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("CHROMA_API_IMPL=not.a.module\n")
+    monkeypatch.chdir(tmp_path)
+    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
+        assert index.health().status == "ok"

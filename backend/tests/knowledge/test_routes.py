@@ -1,0 +1,61 @@
+from grounded.core.callers import LOCAL_USER
+from grounded.knowledge.types import Source
+from tests.support.files import SCAN, lines, pdf
+from tests.support.library import write
+
+
+def upload(client, files, **parameters):
+    reply = client.post("/api/upload", files=[("file", item) for item in files.items()], params=parameters)
+    return reply.raise_for_status().json()["files"]
+
+
+def test_a_document_is_uploaded_cited_read_and_deleted(client):
+    (report,) = upload(client, {"terms.pdf": pdf([SCAN], lines("A refund takes 14 days to reach your card."))})
+    assert (report["status"], report["chunks"]) == ("added", 1)
+    (listed,) = client.get("/api/documents").json()["items"]
+    assert listed["status"] == "ready"
+    assert "Page 1 is a scan" in listed["message"]
+
+    answer = client.post("/api/ask", json={"question": "How long does a refund take?", "quote_only": True}).json()
+    (citation,) = answer["citations"]
+    text = client.get(f"/api/documents/{report['document_id']}").json()["text"]
+    assert (citation["quote"], citation["page"]) == (text[citation["start"] : citation["end"]], 2)
+
+    assert client.delete(f"/api/documents/{report['document_id']}").status_code == 204
+    assert client.delete(f"/api/documents/{report['document_id']}").status_code == 404
+
+
+def test_a_row_deep_in_a_table_comes_with_its_heading_and_column_names(client):
+    rows = "\n".join(f"| ERR-{1000 + number} | Wait {number} seconds |" for number in range(200))
+    upload(client, {"errors.md": f"# Error codes\n\n| Code | Remedy |\n| --- | --- |\n{rows}".encode()})
+    best = client.post("/api/search", json={"query": "What is the remedy for ERR-1180?"}).json()["results"][0]
+    assert "| ERR-1180 | Wait 180 seconds |" in best["text"]
+    assert (best["heading"], best["columns"]) == ("Error codes", "| Code | Remedy |")
+
+
+def test_a_folder_is_marked_synced_and_removed(client, workspace, tmp_path):
+    folder = write(tmp_path / "docs", {"a.md": "One."})
+    workspace.library.sync(Source(kind="folder", location=str(folder)), LOCAL_USER)
+    (source,) = client.get("/api/sources").json()["items"]
+    address = f"/api/sources/{source['id']}"
+    client.patch(address, json={"internal": True}).raise_for_status()
+    write(folder, {"b.md": "Two."})
+    client.post(f"{address}/sync").raise_for_status()
+    listed = client.get("/api/documents", params={"source": source["id"]}).json()["items"]
+    assert [(item["filename"], item["internal"]) for item in listed] == [("a.md", True), ("b.md", True)]
+
+    client.delete(address).raise_for_status()
+    assert client.get("/api/sources").json()["items"] == client.get("/api/documents").json()["items"] == []
+
+
+def test_bad_requests_name_their_cause(client):
+    too_many = client.post("/api/upload", files=[("file", (f"{number}.md", b"x")) for number in range(501)])
+    assert (too_many.status_code, client.get("/api/documents").json()["total"]) == (413, 0)
+    assert "cursor" in client.get("/api/documents", params={"cursor": "zz"}).json()["error"]["message"]
+    assert client.post("/api/jobs/none/cancel").status_code == 404
+
+
+def test_a_site_cannot_be_read_over_http(client, workspace):
+    site = Source(kind="site", location="https://help.example.com")
+    workspace.library.upload({"a.md": b"One."}, LOCAL_USER, site)
+    assert client.post(f"/api/sources/{site.id}/sync").status_code == 409
