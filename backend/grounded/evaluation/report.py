@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from grounded.core.values import Frozen
-from grounded.evaluation.results import Outcome, Result
+from grounded.evaluation.results import Grade, Result
 from grounded.evaluation.retrievers import HitRates
 from grounded.evaluation.shares import Share
 from grounded.evaluation.tool_checks import ToolCheck
@@ -29,7 +29,7 @@ class Report(Frozen):
 
 
 def resolved_share(results: Sequence[Result]) -> Share:
-    return Share.of(result.outcome is Outcome.RESOLVED for result in results if result.expect == "answer")
+    return Share.of(result.outcome is Grade.RESOLVED for result in results if result.expect == "answer")
 
 
 def figures_of(results: Sequence[Result]) -> dict[str, Share]:
@@ -37,10 +37,10 @@ def figures_of(results: Sequence[Result]) -> dict[str, Share]:
     uncovered = [result for result in results if result.expect != "answer"]
     figures = {
         "resolved": resolved_share(results),
-        "resolved_or_led": Share.of(result.outcome in (Outcome.RESOLVED, Outcome.LED) for result in covered),
-        "wrong_source": Share.of(result.outcome is Outcome.WRONG_SOURCE for result in covered),
-        "false_answers": Share.of(result.outcome is Outcome.FALSE_ANSWER for result in uncovered),
-        "split": Share.of(result.outcome is Outcome.SPLIT for result in results if result.expect == "partial"),
+        "resolved_or_led": Share.of(result.outcome in (Grade.RESOLVED, Grade.LED) for result in covered),
+        "wrong_source": Share.of(result.outcome is Grade.WRONG_SOURCE for result in covered),
+        "false_answers": Share.of(result.outcome is Grade.FALSE_ANSWER for result in uncovered),
+        "split": Share.of(result.outcome is Grade.SPLIT for result in results if result.expect == "partial"),
         "quotes_hold_answer": _share_of_known([result.quotes_hold_answer for result in results]),
         "right_reason": _share_of_known([result.right_reason for result in results]),
         "uncovered_handed_off": Share.of(result.handed_off for result in uncovered),

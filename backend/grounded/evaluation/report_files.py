@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grounded.evaluation.plots import reliability_plot, trade_off_plot
 from grounded.evaluation.report import Report
-from grounded.evaluation.results import Outcome, Result
+from grounded.evaluation.results import Grade, Result
 from grounded.evaluation.shares import Share
 
 QUESTION_CHARACTERS = 140
@@ -24,7 +24,7 @@ FIGURES = {
 }
 RETRIEVERS = {"vector": "Vector", "bm25": "BM25", "fused": "Fused", "reranked": "Reranked"}
 # Worst first.
-SHORTFALLS = (Outcome.FALSE_ANSWER, Outcome.WRONG_SOURCE, Outcome.MISSED, Outcome.NOT_SPLIT, Outcome.LED)
+SHORTFALLS = (Grade.FALSE_ANSWER, Grade.WRONG_SOURCE, Grade.MISSED, Grade.NOT_SPLIT, Grade.LED)
 
 
 def write_report(report: Report, folder: Path, command: str) -> Path:
@@ -58,7 +58,7 @@ def markdown(report: Report, command: str) -> str:
 
 def _buckets(results: Sequence[Result]) -> str:
     counts = Counter((result.bucket, result.outcome) for result in results)
-    outcomes = [outcome for outcome in Outcome if any(result.outcome is outcome for result in results)]
+    outcomes = [outcome for outcome in Grade if any(result.outcome is outcome for result in results)]
     rows = (
         (_as_text(bucket), total, *(counts[bucket, outcome] or "" for outcome in outcomes))
         for bucket, total in Counter(result.bucket for result in results).items()

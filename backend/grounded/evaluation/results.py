@@ -13,7 +13,7 @@ from grounded.verdict import Decision, Part, Reason, Verdict
 DECIDED_BY_CONFIDENCE = (Reason.GROUNDED, Reason.LOW_CONFIDENCE, Reason.NO_MATCH)
 
 
-class Outcome(StrEnum):
+class Grade(StrEnum):
     RESOLVED = "resolved"
     LED = "led"
     MISSED = "missed"
@@ -29,7 +29,7 @@ class Result(Frozen):
     bucket: str
     question: str
     expect: Expectation
-    outcome: Outcome
+    outcome: Grade
     reason: Reason
     right_reason: bool | None
     """None when the case names no reason."""
@@ -47,7 +47,7 @@ class Result(Frozen):
         assert case.expect
         outcome = _outcome(case, decision)
         source = first_source(decision)
-        checks_quotes = outcome is Outcome.RESOLVED and case.must_quote
+        checks_quotes = outcome is Grade.RESOLVED and case.must_quote
         return cls(
             id=case.id,
             bucket=case.bucket,
@@ -69,20 +69,20 @@ def first_source(decision: Decision) -> str | None:
     return found[0].filename if found else None
 
 
-def _outcome(case: Case, decision: Decision) -> Outcome:
+def _outcome(case: Case, decision: Decision) -> Grade:
     if case.expect == "refuse":
-        return Outcome.FALSE_ANSWER if decision.citations else Outcome.REFUSED
+        return Grade.FALSE_ANSWER if decision.citations else Grade.REFUSED
 
     whole = decision.verdict is Verdict.ANSWERED
     right = bool(decision.citations) and case.accepts(decision.citations[0].filename)
     if case.expect == "partial":
         if whole or (decision.citations and not right):
-            return Outcome.FALSE_ANSWER
-        return Outcome.SPLIT if right else Outcome.NOT_SPLIT
+            return Grade.FALSE_ANSWER
+        return Grade.SPLIT if right else Grade.NOT_SPLIT
     if whole:
-        return Outcome.RESOLVED if right else Outcome.WRONG_SOURCE
+        return Grade.RESOLVED if right else Grade.WRONG_SOURCE
     led = any(lead.filename in case.gold_docs for lead in decision.closest[:3])
-    return Outcome.LED if led else Outcome.MISSED
+    return Grade.LED if led else Grade.MISSED
 
 
 def _turning_point(case: Case, parts: tuple[Part, ...]) -> float | None:

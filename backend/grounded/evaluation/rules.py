@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from grounded.core.errors import InvalidInputError
 from grounded.core.values import Frozen
 from grounded.evaluation.report import Report, resolved_share
-from grounded.evaluation.results import Outcome, Result
+from grounded.evaluation.results import Grade, Result
 from grounded.evaluation.shares import Share
 
 # Processors round int8 arithmetic differently, which moves a confidence a little.
@@ -42,13 +42,13 @@ def failures(report: Report, baseline: Baseline | None) -> list[str]:
 def wrong_verdicts(results: Sequence[Result], known_failures: Mapping[str, str]) -> Iterator[str]:
     for result in results:
         excused = result.id in known_failures and result.bucket == "near_miss"
-        if result.outcome is Outcome.FALSE_ANSWER and not excused:
+        if result.outcome is Grade.FALSE_ANSWER and not excused:
             yield f"False answer to {result.id}, from {result.source}: {result.question!r}"
 
 
 def fewer_resolved(now: Baseline, before: Baseline) -> Iterator[str]:
-    was_resolved = {result.id: result for result in before.results if result.outcome is Outcome.RESOLVED}
-    lost = [result for result in now.results if result.id in was_resolved and result.outcome is not Outcome.RESOLVED]
+    was_resolved = {result.id: result for result in before.results if result.outcome is Grade.RESOLVED}
+    lost = [result for result in now.results if result.id in was_resolved and result.outcome is not Grade.RESOLVED]
     # Arithmetic does not move the threshold, so a changed one excuses nothing.
     drifted = [each for each in lost if now.threshold == before.threshold and _drifted(was_resolved[each.id], each)]
 

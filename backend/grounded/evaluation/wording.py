@@ -12,7 +12,7 @@ from grounded.core.markdown.labels import without_labels
 from grounded.core.values import Frozen
 from grounded.evaluation.shares import Share
 from grounded.evaluation.wording_claims import ClaimFigures, check_claim_pairs
-from grounded.replies import Reviewer, Splitter, Transcript, Writer, answered_parts, prompt_for
+from grounded.replies import Reviewer, ShownAnswer, Splitter, Writer, answered_parts, prompt_for
 from grounded.verdict import Decision
 
 MODEL_REQUESTS = 20
@@ -102,7 +102,7 @@ def _filtered(tokens: Sequence[str]) -> str:
 
 async def _reply(writer: Writer, decision: Decision) -> Reply:
     question, citations = answered_parts(decision)[0]
-    transcript = Transcript()
+    transcript = ShownAnswer()
     sentences: list[WrittenSentence] = []
     started = perf_counter()
     times = []

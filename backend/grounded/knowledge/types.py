@@ -65,7 +65,7 @@ SAVED_ANSWERS = Source(kind="saved")
 
 
 class Extract(Frozen):
-    """What a reader makes of a file, whatever its format."""
+    """What a parser makes of a file, whatever its format."""
 
     text: str
     """Plain Markdown in reading order. Citations point into it."""

@@ -6,14 +6,14 @@ from grounded.knowledge import Content, FileParser
 
 
 class Tickets:
-    def __init__(self, reader: FileParser) -> None:
-        self._reader = reader
+    def __init__(self, parser: FileParser) -> None:
+        self._parser = parser
 
     def read(self, filename: str, data: bytes) -> str:
         """The subject and the body. Nothing is stored, and attachments are not read."""
         if not filename.lower().endswith(".eml"):
             raise InvalidInputError("Only an e-mail saved as .eml can be dropped here. Paste any other ticket as text.")
-        extract = self._reader.read("ticket.eml", Content(data), lambda _done, _total: None)
+        extract = self._parser.read("ticket.eml", Content(data), lambda _done, _total: None)
         text = extract.text.strip()
         if extract.title:
             body = text.partition("\n")[2].strip()

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from grounded.replies.types import MAX_REPLY_CHARACTERS, Token, Wording
     from grounded.replies.wording.prompt import INSTRUCTION, prompt_for
     from grounded.replies.wording.review import Reviewer
-    from grounded.replies.wording.shown import Transcript
+    from grounded.replies.wording.shown import ShownAnswer
     from grounded.replies.wording.stream import Splitter
     from grounded.replies.wording.writer import Writer, answered_parts
 else:

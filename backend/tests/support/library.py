@@ -30,17 +30,17 @@ class NotingEmbedder:
         return self._embedder.embed(texts)
 
 
-class Shelves:
+class LibraryRig:
     """One process's view of the record."""
 
-    def __init__(self, database, reader, embedder, clock=now, **options):
+    def __init__(self, database, parser, embedder, clock=now, **options):
         self.database = database
         self.embedder = embedder
         self.index = Index(EntryStore(database), ScanIndex(), embedder, 0.55)
         stores = DocumentStore(database), SourceStore(database), JobStore(database)
         audit = AuditTrail(AuditStore(database), clock)
         self.library = Library(
-            *stores, SourceFinder(SAMPLE_DOCS), reader, embedder, self.index, audit, clock, **options
+            *stores, SourceFinder(SAMPLE_DOCS), parser, embedder, self.index, audit, clock, **options
         )
 
     def upload(self, files, **options):

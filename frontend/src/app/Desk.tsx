@@ -11,8 +11,8 @@ import { RememberButton } from "@/features/confirmations/RememberButton";
 import { EraseButton } from "@/features/conversations/EraseButton";
 import { Details } from "@/features/evidence/Details";
 import { Evidence } from "@/features/evidence/Evidence";
-import { focusExhibit, type ExhibitActions } from "@/features/evidence/ExhibitCard";
-import { keyOfLabel, keyOfLead } from "@/features/evidence/exhibits";
+import { focusExcerpt, type ExcerptActions } from "@/features/evidence/ExcerptCard";
+import { keyOfLabel, keyOfLead } from "@/features/evidence/excerpts";
 import { ManualSearch } from "@/features/evidence/ManualSearch";
 import { Retrieval } from "@/features/evidence/Retrieval";
 import { HandOffButton } from "@/features/handoffs/HandOffButton";
@@ -63,12 +63,12 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
     searchBox.current?.select();
   });
 
-  function openExhibit(key: string) {
+  function openExcerpt(key: string) {
     flushSync(() => setTab("Evidence"));
-    focusExhibit(key);
+    focusExcerpt(key);
   }
 
-  const passageActions: ExhibitActions = ({ source, request }, isSelected) => (
+  const passageActions: ExcerptActions = ({ source, request }, isSelected) => (
     <>
       {!source.internal && (
         <UsePassageButton chunkId={source.chunk_id} request={request} draft={draft} hasHotkey={isSelected} />
@@ -102,8 +102,8 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
         </h2>
         <ExchangeView
           exchange={current}
-          onOpenQuote={(number) => openExhibit(keyOfLabel(number))}
-          onOpenLeads={(request) => openExhibit(keyOfLead(request))}
+          onOpenQuote={(number) => openExcerpt(keyOfLabel(number))}
+          onOpenLeads={(request) => openExcerpt(keyOfLead(request))}
           onOpenDetails={() => setTab("Details")}
         />
         {decision.proposals.map((proposal) => (

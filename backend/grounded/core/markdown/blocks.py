@@ -1,6 +1,6 @@
 """The blocks of extracted text.
 
-Readers write a small part of Markdown: `#` headings, fenced code, piped tables, lists and paragraphs. This reads it a
+Parsers write a small part of Markdown: `#` headings, fenced code, piped tables, lists and paragraphs. This reads it a
 line at a time, because a chunk may begin in the middle of a table or a list, which a whole parser would misread.
 """
 

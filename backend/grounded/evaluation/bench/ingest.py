@@ -6,7 +6,7 @@ from statistics import median
 
 from grounded.evaluation.bench import plain
 from grounded.evaluation.bench.corpus import write_articles
-from grounded.evaluation.bench.results import Figure, speed_up
+from grounded.evaluation.bench.results import BenchResult, speed_up
 from grounded.evaluation.bench.rig import Rig, sync
 from grounded.evaluation.bench.stages import Stopwatch, listed
 from grounded.evaluation.bench.timing import seconds, settle
@@ -15,7 +15,7 @@ CHUNKS = 1_000
 ROUNDS = 2
 
 
-def measure_ingest(rig: Rig) -> Iterator[Figure]:
+def measure_ingest(rig: Rig) -> Iterator[BenchResult]:
     folder = rig.new_folder()
     write_articles(folder, CHUNKS)
     stopwatch = Stopwatch(rig.models)

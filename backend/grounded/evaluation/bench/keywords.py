@@ -7,7 +7,7 @@ from rank_bm25 import BM25Okapi
 
 from grounded.core.english.terms import terms
 from grounded.evaluation.bench.corpus import SECTIONS, Author
-from grounded.evaluation.bench.results import Figure, speed_up
+from grounded.evaluation.bench.results import BenchResult, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.timing import medians_in_turns
 from grounded.knowledge import K1, POOL, Audience, B, Entry, KeywordIndex, idf
@@ -22,7 +22,7 @@ class _Library(BM25Okapi):  # type: ignore[misc]
         self.idf = {term: idf(count, self.corpus_size) for term, count in holders.items()}
 
 
-def measure_keywords(rig: Rig) -> Iterator[Figure]:
+def measure_keywords(rig: Rig) -> Iterator[BenchResult]:
     author = Author(seed=3)
     corpus = [terms(chunk.searched_text) for _ in range(rig.large // SECTIONS) for chunk in author.article()[1]]
     library, index = _Library(corpus, k1=K1, b=B), KeywordIndex()

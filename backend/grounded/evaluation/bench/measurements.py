@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from grounded.evaluation.bench.ingest import measure_ingest
 from grounded.evaluation.bench.keywords import measure_keywords
-from grounded.evaluation.bench.results import Figure
+from grounded.evaluation.bench.results import BenchResult
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.scale import measure_scale
 from grounded.evaluation.bench.verdict import measure_start, measure_verdict
 from grounded.evaluation.bench.wording import measure_wording
 
-MEASUREMENTS: dict[str, Callable[[Rig], Iterator[Figure]]] = {
+MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "verdict": measure_verdict,
     "ingest": measure_ingest,
     "keywords": measure_keywords,

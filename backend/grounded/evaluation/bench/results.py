@@ -8,7 +8,7 @@ from pydantic import computed_field
 from grounded.core.values import Frozen
 
 
-class Figure(Frozen):
+class BenchResult(Frozen):
     work: str
     value: float
     unit: Literal["times as fast", "times as slow", "GB", "s"]
@@ -25,21 +25,21 @@ class Figure(Frozen):
         return self.value >= self.target if self.unit == "times as fast" else self.value <= self.target
 
 
-def speed_up(work: str, product: float, beside: float, target: float, notes: Sequence[str]) -> Figure:
+def speed_up(work: str, product: float, beside: float, target: float, notes: Sequence[str]) -> BenchResult:
     times = {"product_seconds": product, "beside_seconds": beside}
-    return Figure(work=work, value=beside / product, unit="times as fast", target=target, notes=notes, **times)
+    return BenchResult(work=work, value=beside / product, unit="times as fast", target=target, notes=notes, **times)
 
 
-def slow_down(work: str, product: float, beside: float, target: float, notes: Sequence[str]) -> Figure:
+def slow_down(work: str, product: float, beside: float, target: float, notes: Sequence[str]) -> BenchResult:
     times = {"product_seconds": product, "beside_seconds": beside}
-    return Figure(work=work, value=product / beside, unit="times as slow", target=target, notes=notes, **times)
+    return BenchResult(work=work, value=product / beside, unit="times as slow", target=target, notes=notes, **times)
 
 
 def duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
 
 
-def described(figure: Figure) -> str:
+def described(figure: BenchResult) -> str:
     line = f"{figure.work}: {figure.value:.2f} {figure.unit}"
     if figure.product_seconds is not None and figure.beside_seconds is not None:
         line += f", {duration(figure.product_seconds)} beside {duration(figure.beside_seconds)}"

@@ -6,9 +6,9 @@ from time import perf_counter
 
 from grounded.core.errors import UnavailableError
 from grounded.evaluation.bench.corpus import Author, padded_data_dir
-from grounded.evaluation.bench.results import Figure, duration, slow_down
+from grounded.evaluation.bench.results import BenchResult, duration, slow_down
 from grounded.evaluation.bench.rig import Rig
-from grounded.evaluation.bench.server import Server, serving
+from grounded.evaluation.bench.server import ServerProcess, serving
 from grounded.evaluation.bench.timing import medians_in_turns
 from grounded.evaluation.bench.verdict import WARM_UP
 
@@ -16,7 +16,7 @@ QUESTIONS = 48
 ADDED = 12
 
 
-def measure_scale(rig: Rig) -> Iterator[Figure]:
+def measure_scale(rig: Rig) -> Iterator[BenchResult]:
     few = rig.large // 100
     small_dir, large_dir = padded_data_dir(rig, few), padded_data_dir(rig, rig.large)
     author = Author(seed=4)
@@ -41,14 +41,14 @@ def measure_scale(rig: Rig) -> Iterator[Figure]:
         yield slow_down(f"Adding one document at {rig.large:,} chunks", on_large, on_small, 2, [note])
     note = f"With every model loaded, and without Ollama. It includes filling Chroma, which took {duration(filling)}."
     work = f"The server's peak memory at {rig.large:,} chunks"
-    yield Figure(work=work, value=large.peak_bytes / 1e9, unit="GB", target=2.5, notes=[note])
+    yield BenchResult(work=work, value=large.peak_bytes / 1e9, unit="GB", target=2.5, notes=[note])
 
     began = perf_counter()
     with serving(rig, large_dir):
-        yield Figure(work=f"A warm start at {rig.large:,} chunks", value=perf_counter() - began, unit="s")
+        yield BenchResult(work=f"A warm start at {rig.large:,} chunks", value=perf_counter() - began, unit="s")
 
 
-def _add(server: Server, document: tuple[str, str]) -> None:
+def _add(server: ServerProcess, document: tuple[str, str]) -> None:
     filename, text = document
     server.upload(filename, text)
     last_paragraph = text.splitlines()[-1]

@@ -23,7 +23,7 @@ PATIENCE_SECONDS = 900
 SHOWN_LOG_CHARACTERS = 2_000
 
 
-class Server:
+class ServerProcess:
     """It is given no Ollama, whose warming up would take the cores. A failure is raised, so that none is timed."""
 
     def __init__(self, rig: Rig, data_dir: Path) -> None:
@@ -95,8 +95,8 @@ class Server:
 
 
 @contextmanager
-def serving(rig: Rig, data_dir: Path) -> Iterator[Server]:
-    with closing(Server(rig, data_dir)) as server:
+def serving(rig: Rig, data_dir: Path) -> Iterator[ServerProcess]:
+    with closing(ServerProcess(rig, data_dir)) as server:
         server.wait_until_ready()
         yield server
 

@@ -10,7 +10,7 @@ import anyio
 from grounded.app.workspace import Workspace
 from grounded.core.callers import COMMAND_LINE
 from grounded.evaluation.bench import plain
-from grounded.evaluation.bench.results import Figure, duration, speed_up
+from grounded.evaluation.bench.results import BenchResult, duration, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.server import serving
 from grounded.evaluation.bench.stages import Stopwatch, listed
@@ -24,7 +24,7 @@ STARTS = 3
 WARM_UP = "Is this thing on?"
 
 
-def measure_verdict(rig: Rig) -> Iterator[Figure]:
+def measure_verdict(rig: Rig) -> Iterator[BenchResult]:
     questions = rig.some_questions(QUESTIONS)
     with rig.open_workspace(rig.loaded_data_dir, rig.models) as workspace:
         pairs = {question: _pairs(workspace, question) for question in questions}
@@ -47,7 +47,7 @@ def measure_verdict(rig: Rig) -> Iterator[Figure]:
     yield speed_up("A whole verdict over HTTP", product, beside, 2, notes)
 
 
-def measure_start(rig: Rig) -> Iterator[Figure]:
+def measure_start(rig: Rig) -> Iterator[BenchResult]:
     data_dir = rig.loaded_data_dir
     ready, answered, commands = [], [], []
     for question in rig.some_questions(STARTS):
@@ -59,8 +59,8 @@ def measure_start(rig: Rig) -> Iterator[Figure]:
             server.wait_for_models()
             commands.append(seconds(partial(server.ask_by_command, question)))
     note = f"Until /health answers. The first verdict comes at {duration(median(answered))}."
-    yield Figure(work="A warm start of the server", value=median(ready), unit="s", notes=[note])
-    yield Figure(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
+    yield BenchResult(work="A warm start of the server", value=median(ready), unit="s", notes=[note])
+    yield BenchResult(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
 
 
 def _pairs(workspace: Workspace, question: str) -> list[tuple[str, str]]:

@@ -11,10 +11,10 @@ from grounded.app.workspace import Workspace
 from grounded.core.batches import batched
 from grounded.core.callers import COMMAND_LINE
 from grounded.core.errors import UnavailableError
-from grounded.evaluation.bench.results import Figure, speed_up
+from grounded.evaluation.bench.results import BenchResult, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.knowledge import Audience
-from grounded.platform.ollama.types import Message
+from grounded.platform.ollama.types import ChatMessage
 from grounded.replies import INSTRUCTION, Splitter, Token
 from grounded.verdict import Question, Verdict
 
@@ -24,7 +24,7 @@ TURN = 3
 CHUNKS = 5
 
 
-def measure_wording(rig: Rig) -> Iterator[Figure]:
+def measure_wording(rig: Rig) -> Iterator[BenchResult]:
     with rig.open_workspace(rig.loaded_data_dir, rig.models) as workspace:
         ollama = workspace.writer.health()
         if ollama.status != "ok":
@@ -65,7 +65,7 @@ async def _first_checked(workspace: Workspace, question: str) -> float:
 
 
 async def _first_plain(workspace: Workspace, prompt: str) -> float:
-    messages = (Message(role="system", content=INSTRUCTION), Message(role="user", content=prompt))
+    messages = (ChatMessage(role="system", content=INSTRUCTION), ChatMessage(role="user", content=prompt))
     splitter = Splitter()
     began = perf_counter()
     async with aclosing(workspace.writer.chat.reply(messages)) as fragments:

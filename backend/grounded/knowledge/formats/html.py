@@ -1,4 +1,4 @@
-"""Turns HTML into the plain Markdown that every reader gives."""
+"""Turns HTML into the plain Markdown that every parser gives."""
 
 import re
 from collections.abc import Sequence

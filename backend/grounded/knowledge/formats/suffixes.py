@@ -1,4 +1,4 @@
-"""Which reader a file gets, and what to say when none can read it."""
+"""Which parser a file gets, and what to say when none can read it."""
 
 from collections.abc import Callable
 from pathlib import PurePosixPath

@@ -15,18 +15,18 @@ from grounded.knowledge.library.writer import DocumentWriter
 from grounded.knowledge.sources.types import Offer
 from grounded.knowledge.types import Content, Extract, FileReport, Source, UnreachedError, UnreadableError
 
-# Raise it when a reader or the chunker changes, and the next sync reads every file again.
+# Raise it when a parser or the chunker changes, and the next sync reads every file again.
 READING_VERSION = "1"
 STOPPED = "The job was stopped before it reached this file."
 SUPERSEDED = "It was uploaded again or deleted meanwhile."
 
 
 class Intake:
-    def __init__(self, source: Source, reader: FileParser, indexer: Indexer, tally: Tally, resumed: str | None) -> None:
+    def __init__(self, source: Source, parser: FileParser, indexer: Indexer, tally: Tally, resumed: str | None) -> None:
         """`resumed` is the id of the job, if it is an upload that a restart cut short."""
         self._resumed = resumed
         self._source = source
-        self._reader = reader
+        self._parser = parser
         self._indexer = indexer
         self._tally = tally
         self._batch = Batch(indexer, source, tally)
@@ -106,7 +106,7 @@ class Intake:
             counted_done, counted_total = done, total
 
         self._tally.add(filename=offer.filename)
-        return self._reader.read(offer.filename, content, count_pages)
+        return self._parser.read(offer.filename, content, count_pages)
 
 
 def _as_before(seen: Seen) -> FileReport:

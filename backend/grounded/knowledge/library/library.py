@@ -38,7 +38,7 @@ class Library(Catalogue):
         sources: SourceStore,
         jobs: JobStore,
         finder: SourceFinder,
-        reader: FileParser,
+        parser: FileParser,
         embedder: Embedder | None,
         index: Index,
         auditor: AuditTrail,
@@ -49,7 +49,7 @@ class Library(Catalogue):
         super().__init__(documents, sources)
         self.jobs = Jobs(jobs, clock)
         self._finder = finder
-        self._reader = reader
+        self._parser = parser
         self._indexer = Indexer(documents, embedder, index, clock, give_way)
         self._index = index
         self._auditor = auditor
@@ -195,7 +195,7 @@ class Library(Catalogue):
         seen = self._documents.seen(source, None if listing.replaces else offered)
         absent = (name for name in seen if name not in offered and listing.replaces and listing.replaces(name))
         leaving = {seen[name].document_id for name in absent}
-        intake = Intake(source, self._reader, self._indexer, tally, resumed)
+        intake = Intake(source, self._parser, self._indexer, tally, resumed)
         try:
             intake.run(listing.offers, seen, leaving)
             # Last, so that a renamed file finds its chunks already embedded.

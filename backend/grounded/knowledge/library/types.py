@@ -23,7 +23,7 @@ class Seen:
     message: str | None
     stamp: str | None
     recipe: str
-    """Stands for all but the file that shapes its document: the readers, the embedder and the source's address."""
+    """Stands for all but the file that shapes its document: the parsers, the embedder and the source's address."""
     failure: str | None
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from grounded.knowledge.formats.encodings import is_japanese
 from grounded.knowledge.formats.suffixes import UNKNOWN_FORMAT, is_document, suffix_of
-from grounded.knowledge.sources.listing import TOO_LARGE, Shelf, folders_of_saved_pages, is_clutter, safe_name
+from grounded.knowledge.sources.listing import TOO_LARGE, ListingBuilder, folders_of_saved_pages, is_clutter, safe_name
 from grounded.knowledge.types import LARGEST_FILE, Content, UnreachedError, UnreadableError
 
 MOST_MEMBERS = 20_000
@@ -28,33 +28,33 @@ def is_archive(filename: str) -> bool:
     return suffix_of(filename) == ".zip"
 
 
-def shelve_archive(shelf: Shelf, name: str, content: Path | bytes) -> None:
-    _Unpacker(shelf).shelve(name, content, depth=1)
+def add_archive(builder: ListingBuilder, name: str, content: Path | bytes) -> None:
+    _Unpacker(builder).add(name, content, depth=1)
 
 
 class _Unpacker:
     """Its limits hold for an archive and all those inside it together."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, builder: ListingBuilder) -> None:
+        self._builder = builder
         self._members = self._bytes = 0
 
-    def shelve(self, name: str, content: Path | bytes, depth: int) -> None:
+    def add(self, name: str, content: Path | bytes, depth: int) -> None:
         try:
             with _opened(content) as archive:
                 members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
             self._admit(members)
         except UnreadableError as error:
-            self._shelf.refuse(name, str(error))
+            self._builder.refuse(name, str(error))
         except _DAMAGE:
-            self._shelf.refuse(name, _DAMAGED)
+            self._builder.refuse(name, _DAMAGED)
         else:
             reopened = cache(partial(_opened, content))
             paths = [safe_name(_path_of(member)) for member in members]
             page_parts = tuple(f"{folder}/" for folder in folders_of_saved_pages(paths))
             for member, path in zip(members, paths, strict=True):
                 if not path.startswith(page_parts):
-                    self._shelve_member(name, reopened, member, depth)
+                    self._add_member(name, reopened, member, depth)
 
     def _admit(self, members: list[ZipInfo]) -> None:
         self._members += len(members)
@@ -66,24 +66,24 @@ class _Unpacker:
         if self._bytes > LARGEST_UNPACKED:
             raise UnreadableError(f"The archive unpacks to more than {LARGEST_UNPACKED // 2**30} GB. Split it.")
 
-    def _shelve_member(self, outer: str, archive: Callable[[], ZipFile], member: ZipInfo, depth: int) -> None:
+    def _add_member(self, outer: str, archive: Callable[[], ZipFile], member: ZipInfo, depth: int) -> None:
         path = _path_of(member)
         name = f"{outer}/{safe_name(path)}"
         if re.search(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.[/\\]", path) or stat.S_ISLNK(member.external_attr >> 16):
-            self._shelf.skip(name, "Its path leads outside the archive, or it is a link.")
+            self._builder.skip(name, "Its path leads outside the archive, or it is a link.")
         elif any(map(is_clutter, safe_name(path).split("/"))):
             return
         elif is_document(name):
-            self._shelf.offer(name, member.file_size, partial(_fetch, archive, member))
+            self._builder.offer(name, member.file_size, partial(_fetch, archive, member))
         elif not is_archive(name):
-            self._shelf.skip(name, UNKNOWN_FORMAT)
+            self._builder.skip(name, UNKNOWN_FORMAT)
         elif depth == DEEPEST:
-            self._shelf.refuse(name, f"Archives are nested more than {DEEPEST} deep. Unpack this one.")
+            self._builder.refuse(name, f"Archives are nested more than {DEEPEST} deep. Unpack this one.")
         else:
             try:
-                self.shelve(name, _read(archive, member), depth + 1)
+                self.add(name, _read(archive, member), depth + 1)
             except UnreadableError as error:
-                self._shelf.refuse(name, str(error))
+                self._builder.refuse(name, str(error))
 
 
 def _opened(content: Path | bytes) -> ZipFile:

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from grounded.core.errors import InvalidInputError
-from grounded.knowledge.sources.archive import is_archive, shelve_archive
+from grounded.knowledge.sources.archive import add_archive, is_archive
 from grounded.knowledge.sources.folder import folder_listing
-from grounded.knowledge.sources.listing import Shelf, safe_name
+from grounded.knowledge.sources.listing import ListingBuilder, safe_name
 from grounded.knowledge.sources.types import Listing
 from grounded.knowledge.types import Content, Source
 
@@ -35,15 +35,15 @@ class SourceFinder:
 
     def unpacked(self, files: Mapping[str, bytes]) -> Listing:
         """The files under safe names, with each archive's members in its place."""
-        shelf, archives = Shelf(), []
+        builder, archives = ListingBuilder(), []
         for path, data in files.items():
             name = safe_name(path)
             if is_archive(name):
                 archives.append(f"{name}/")
-                shelve_archive(shelf, name, data)
+                add_archive(builder, name, data)
             else:
-                shelf.offer(name, len(data), partial(_given, data))
-        return shelf.listing((lambda name: f"{name}/".startswith(tuple(archives))) if archives else None)
+                builder.offer(name, len(data), partial(_given, data))
+        return builder.listing((lambda name: f"{name}/".startswith(tuple(archives))) if archives else None)
 
 
 def _given(data: bytes, _: str | None) -> Content:

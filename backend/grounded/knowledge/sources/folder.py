@@ -14,8 +14,8 @@ from pathspec import GitIgnoreSpec
 from grounded.core.errors import InvalidInputError, NotFoundError
 from grounded.knowledge.formats.encodings import decoded
 from grounded.knowledge.formats.suffixes import UNKNOWN_FORMAT, is_document
-from grounded.knowledge.sources.archive import is_archive, shelve_archive
-from grounded.knowledge.sources.listing import TOO_LARGE, Shelf, folders_of_saved_pages, is_clutter, safe_name
+from grounded.knowledge.sources.archive import add_archive, is_archive
+from grounded.knowledge.sources.listing import TOO_LARGE, ListingBuilder, folders_of_saved_pages, is_clutter, safe_name
 from grounded.knowledge.sources.types import Listing
 from grounded.knowledge.types import LARGEST_FILE, Content, UnreachedError
 
@@ -30,10 +30,10 @@ def folder_listing(root: Path, ignore: Sequence[str] = ()) -> Listing:
         identity = _identity(root)
     except OSError as error:
         raise _unreached(root, error) from error
-    shelf = Shelf()
-    for path in _files(root, _ignored(root, ignore), shelf):
-        _shelve(shelf, safe_name(path.relative_to(root).as_posix()), path, root)
-    return replace(shelf.listing(replaces=lambda _: True), identity=identity)
+    builder = ListingBuilder()
+    for path in _files(root, _ignored(root, ignore), builder):
+        _add(builder, safe_name(path.relative_to(root).as_posix()), path, root)
+    return replace(builder.listing(replaces=lambda _: True), identity=identity)
 
 
 def read_file(path: Path) -> bytes:
@@ -75,11 +75,11 @@ def ignore_rules(patterns: Sequence[str]) -> GitIgnoreSpec:
         raise InvalidInputError(f"An ignore pattern is wrong: {error}") from error
 
 
-def _files(root: Path, ignored: GitIgnoreSpec, shelf: Shelf) -> Iterator[Path]:
+def _files(root: Path, ignored: GitIgnoreSpec, builder: ListingBuilder) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         if Path(error.filename) == root:
             raise _unreached(root, error)
-        shelf.refuse(safe_name(Path(error.filename).relative_to(root).as_posix()), _unopened(error))
+        builder.refuse(safe_name(Path(error.filename).relative_to(root).as_posix()), _unopened(error))
 
     def wanted(folder: str, names: Iterable[str], ending: str = "") -> list[str]:
         below = Path(folder).relative_to(root)
@@ -93,21 +93,21 @@ def _files(root: Path, ignored: GitIgnoreSpec, shelf: Shelf) -> Iterator[Path]:
         yield from (Path(folder, name) for name in wanted(folder, names) + linked_folders)
 
 
-def _shelve(shelf: Shelf, name: str, path: Path, root: Path) -> None:
+def _add(builder: ListingBuilder, name: str, path: Path, root: Path) -> None:
     try:
         if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
-            shelf.skip(name, "It is a link that leads outside the folder.")
+            builder.skip(name, "It is a link that leads outside the folder.")
         elif not path.is_file():
-            shelf.skip(name, "It is not an ordinary file.")
+            builder.skip(name, "It is not an ordinary file.")
         elif is_archive(name):
-            shelve_archive(shelf, name, path)
+            add_archive(builder, name, path)
         elif is_document(name):
             status = path.stat()
-            shelf.offer(name, status.st_size, partial(_fetch, path, status))
+            builder.offer(name, status.st_size, partial(_fetch, path, status))
         else:
-            shelf.skip(name, UNKNOWN_FORMAT)
+            builder.skip(name, UNKNOWN_FORMAT)
     except OSError as error:
-        shelf.refuse(name, _unopened(error))
+        builder.refuse(name, _unopened(error))
 
 
 def _fetch(path: Path, status: os.stat_result, known_stamp: str | None) -> Content | None:

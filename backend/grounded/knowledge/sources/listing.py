@@ -35,7 +35,7 @@ def safe_name(path: str) -> str:
     return "/".join(steps)[-LONGEST_NAME:] or "unnamed"
 
 
-class Shelf:
+class ListingBuilder:
     def __init__(self) -> None:
         self._offers: dict[str, Offer] = {}
         self._passed_over: list[FileReport] = []

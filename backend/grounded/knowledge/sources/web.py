@@ -18,13 +18,13 @@ MOST_REDIRECTS = 5
 
 
 @dataclass(frozen=True)
-class Reply:
+class Fetched:
     url: httpx.URL
     status: int
     headers: httpx.Headers
     data: bytes
 
-    def require_success(self) -> "Reply":
+    def require_success(self) -> "Fetched":
         if self.status != httpx.codes.OK:
             raise UnreachedError(f"{self.url} answered with status {self.status}. Check that it is public.")
         return self
@@ -51,7 +51,7 @@ class Host:
     def allows(self, url: httpx.URL) -> bool:
         return bool(self.robots.can_fetch(str(url), AGENT))
 
-    def get(self, url: httpx.URL, headers: Mapping[str, str] | None = None) -> Reply:
+    def get(self, url: httpx.URL, headers: Mapping[str, str] | None = None) -> Fetched:
         for _ in range(MOST_REDIRECTS + 1):
             if not self.holds(url):
                 raise UnreachedError(f"It leads to {url}, on another host. To read that, ingest its address.")
@@ -67,7 +67,7 @@ class Host:
                 return reply
         raise UnreachedError(f"{url} redirects, or asks to wait, too many times.")
 
-    def _request(self, url: httpx.URL, headers: Mapping[str, str]) -> Reply:
+    def _request(self, url: httpx.URL, headers: Mapping[str, str]) -> Fetched:
         time.sleep(max(0, self._next_request - time.monotonic()))
         deadline, data = time.monotonic() + SECONDS_A_PAGE, bytearray()
         try:
@@ -84,4 +84,4 @@ class Host:
             raise UnreachedError(f"{url} could not be fetched: {error or type(error).__name__}.") from error
         finally:
             self._next_request = time.monotonic() + self._pause
-        return Reply(url, reply.status_code, reply.headers, bytes(data))
+        return Fetched(url, reply.status_code, reply.headers, bytes(data))

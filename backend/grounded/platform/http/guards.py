@@ -47,7 +47,7 @@ logger = logging.getLogger(__name__)
 
 def guard(app: FastAPI, allowed_hosts: str, requests_per_minute: int) -> None:
     rate = RateLimit(requests_per_minute, 60, f"The limit is {requests_per_minute} requests a minute.")
-    app.add_middleware(Gate, allowed_hosts=host_names(allowed_hosts), rate=rate)
+    app.add_middleware(Admission, allowed_hosts=host_names(allowed_hosts), rate=rate)
     # The application's own handler of last resort lies outside all middleware, so its reply would lack a request id.
     app.add_middleware(ServerErrorMiddleware, handler=app.exception_handlers[Exception])
     app.add_middleware(Envelope)
@@ -83,7 +83,7 @@ class Envelope:
             _log(Request(scope), status, time.monotonic() - started)
 
 
-class Gate:
+class Admission:
     """Refuses a request before its body is read. A new route is closed whether or not it asks for a role."""
 
     def __init__(self, app: ASGIApp, allowed_hosts: frozenset[str], rate: RateLimit) -> None:

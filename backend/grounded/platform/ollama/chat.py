@@ -12,7 +12,7 @@ import ollama
 
 from grounded.core.errors import UnavailableError
 from grounded.core.health import Dependency
-from grounded.platform.ollama.types import CONTEXT_TOKENS, REPLY_TOKENS, Fragment, Message
+from grounded.platform.ollama.types import CONTEXT_TOKENS, REPLY_TOKENS, ChatMessage, Fragment
 
 STAND_IN = "smollm2-stand-in:360m"
 STALL_SECONDS = 15
@@ -80,7 +80,7 @@ class OllamaChat:
         self._timeout_seconds = timeout_seconds
         self._missing = f"Ollama lacks the model {model}; `grounded ollama prepare` fetches it."
 
-    async def reply(self, messages: Sequence[Message]) -> AsyncGenerator[Fragment, None]:
+    async def reply(self, messages: Sequence[ChatMessage]) -> AsyncGenerator[Fragment, None]:
         stand_in_notice = f"The model is SmolLM2-360M, a small stand-in for {self._model}."
         for model, notice in ((self._model, None), (STAND_IN, stand_in_notice)):
             try:
@@ -111,7 +111,7 @@ class OllamaChat:
             return Dependency(status="down", detail=f"{error} Answers are quoted. Start it with `ollama serve`.")
         return Dependency(status="down", detail=f"{self._missing} Until then answers are quoted.")
 
-    async def _stream(self, model: str, messages: Sequence[Message]) -> AsyncGenerator[str, None]:
+    async def _stream(self, model: str, messages: Sequence[ChatMessage]) -> AsyncGenerator[str, None]:
         with self._server.translated_errors():
             async with self._server.async_client() as client:
                 stream = await client.chat(

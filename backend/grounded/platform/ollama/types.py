@@ -11,7 +11,7 @@ CONTEXT_TOKENS = 4096
 REPLY_TOKENS = 400
 
 
-class Message(Frozen):
+class ChatMessage(Frozen):
     role: Literal["system", "user", "assistant"]
     content: str
 
@@ -25,7 +25,7 @@ class Fragment(Frozen):
 
 
 class ChatModel(Protocol):
-    def reply(self, messages: Sequence[Message]) -> AsyncGenerator[Fragment, None]:
+    def reply(self, messages: Sequence[ChatMessage]) -> AsyncGenerator[Fragment, None]:
         """Ends normally only after a whole reply, else with `UnavailableError`. Closing it stops the model."""
 
     async def load(self) -> None:

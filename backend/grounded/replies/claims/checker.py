@@ -14,7 +14,7 @@ from grounded.core.markdown.labels import without_labels
 from grounded.core.markdown.markup import plain_text
 from grounded.core.markdown.sentences import sentence_spans
 from grounded.platform.models.types import PairClassifier
-from grounded.replies.claims.cited_text import Evidence, content_weights
+from grounded.replies.claims.cited_text import CitedText, content_weights
 from grounded.replies.claims.literals import invented, is_code_block
 from grounded.replies.claims.misreadings import changes_polarity, misread_figure
 from grounded.replies.types import Verification
@@ -41,10 +41,10 @@ class ClaimChecker:
         return self._model() is None
 
     def verify(self, claim: str, evidence: str, question: str = "") -> Verification:
-        result = self.check(without_labels(claim, evidence), Evidence(evidence), question)
+        result = self.check(without_labels(claim, evidence), CitedText(evidence), question)
         return result.model_copy(update={"reason": f"{result.reason} {STRICT_RULE}"}) if self.is_strict() else result
 
-    def check(self, claim: str, evidence: Evidence, question: str) -> Verification:
+    def check(self, claim: str, evidence: CitedText, question: str) -> Verification:
         """A claim of several sentences is as good as its worst."""
         opening = opening_of(claim)
         if opening and not (opening.rest or opening.may_be_courtesy or opening.answers(question)):
@@ -57,7 +57,7 @@ class ClaimChecker:
                 passed.append(result)
         return min(passed, key=lambda result: result.score, default=NO_FACT)
 
-    def _results(self, sentence: str, evidence: Evidence, question: str) -> Iterator[Verification]:
+    def _results(self, sentence: str, evidence: CitedText, question: str) -> Iterator[Verification]:
         """One for each fact in the sentence, the cheapest check first."""
         prose = "" if is_code_block(sentence) else stated_part(_as_read(sentence))
         opening = opening_of(prose)
@@ -72,7 +72,7 @@ class ClaimChecker:
         if opening and opening.answers(question):
             yield self._check_yes_or_no(opening, question, evidence)
 
-    def _check_statement(self, statement: str, evidence: Evidence) -> Verification:
+    def _check_statement(self, statement: str, evidence: CitedText) -> Verification:
         if evidence.says(statement):
             return COPIED
         weights = content_weights(statement)
@@ -90,7 +90,7 @@ class ClaimChecker:
         contradicted = odds.get("contradiction", 0) > 0
         return _scored(margin, "The evidence contradicts it." if contradicted else "The evidence does not say so.")
 
-    def _check_yes_or_no(self, opening: Opening, question: str, evidence: Evidence) -> Verification:
+    def _check_yes_or_no(self, opening: Opening, question: str, evidence: CitedText) -> Verification:
         word, label = ("yes", "entailment") if opening.affirms else ("no", "contradiction")
         statement = as_statement(question)
         if model := self._model():
@@ -106,7 +106,7 @@ class ClaimChecker:
             return None
 
 
-def _check_strictly(statement: str, evidence: Evidence) -> Verification:
+def _check_strictly(statement: str, evidence: CitedText) -> Verification:
     missing = content_weights(statement).keys() - evidence.terms
     if missing:
         word = next((word for word in words(statement) if missing.intersection(terms(word))), min(missing))
@@ -121,7 +121,7 @@ def _as_read(sentence: str) -> str:
     return plain_text(sentence.replace("~~", "").replace("![", "["), keep_links=False) or sentence
 
 
-def _log_odds(model: PairClassifier, premise: Evidence, statement: str) -> dict[str, float]:
+def _log_odds(model: PairClassifier, premise: CitedText, statement: str) -> dict[str, float]:
     """Of each label against the others."""
     logits = model.classify([(" ".join(premise.prose.split()), statement)])[0]
     return {

@@ -20,7 +20,7 @@ SHORT_TEXT_WORDS = 70
 WINDOW_SENTENCES = 3
 
 
-class Evidence:
+class CitedText:
     def __init__(self, markdown: str) -> None:
         self.prose = plain_text(markdown)
         self._searched = squeezed(f"{markdown}\n{self.prose}").casefold()
@@ -60,12 +60,12 @@ class Evidence:
             default=sum(weights.values()),
         )
 
-    def window(self, weights: Weights) -> "Evidence":
+    def window(self, weights: Weights) -> "CitedText":
         """The sentences that hold most of a claim, in their order. A small model reads a short premise best."""
         if len(self.prose.split()) <= SHORT_TEXT_WORDS:
             return self
         chosen = covering(weights, self.sentence_terms)[:WINDOW_SENTENCES]
-        return Evidence("\n\n".join(self.sentences[index] for index in sorted(chosen)))
+        return CitedText("\n\n".join(self.sentences[index] for index in sorted(chosen)))
 
     @cached_property
     def _statements(self) -> set[tuple[str, ...]]:

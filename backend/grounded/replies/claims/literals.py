@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grounded.core.english.figures import counted, is_stated
 from grounded.core.english.terms import terms
-from grounded.replies.claims.cited_text import Evidence, squeezed
+from grounded.replies.claims.cited_text import CitedText, squeezed
 
 _FENCED = re.compile(r"\s*(```+|~~~+)[^\n]*\n(?P<code>.*?)(?:\1\s*)?", re.S)
 _CODE_SPAN = re.compile(r"`+([^`\n]+)`+")
@@ -33,7 +33,7 @@ def is_code_block(text: str) -> bool:
     return _FENCED.fullmatch(text) is not None
 
 
-def invented(markdown: str, prose: str, evidence: Evidence) -> Iterator[str]:
+def invented(markdown: str, prose: str, evidence: CitedText) -> Iterator[str]:
     """The literals of a sentence that the evidence lacks. `prose` is the sentence without its markup."""
     identifiers = list(exact_strings(markdown, prose))
     yield from (text for text in identifiers if not evidence.holds(text))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grounded.core.english.figures import Figure, counted
 from grounded.core.english.terms import terms
-from grounded.replies.claims.cited_text import Evidence, content_weights, covering
+from grounded.replies.claims.cited_text import CitedText, content_weights, covering
 
 _CLAUSE_BREAK = re.compile(r",\s|\s(?:and|but|or|while|whereas)\s")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
@@ -25,7 +25,7 @@ class _Clause:
         return set(terms(" ".join(_CAPITALISED.findall(self.text))))
 
 
-def misread_figure(prose: str, evidence: Evidence) -> str | None:
+def misread_figure(prose: str, evidence: CitedText) -> str | None:
     """Says how a figure that is in the evidence is wrongly used."""
     stated = [clause for sentence in evidence.sentences for clause in _clauses(sentence)]
     for clause in _clauses(prose):
@@ -39,7 +39,7 @@ def misread_figure(prose: str, evidence: Evidence) -> str | None:
     return None
 
 
-def changes_polarity(prose: str, evidence: Evidence) -> bool:
+def changes_polarity(prose: str, evidence: CitedText) -> bool:
     """Whether only one of a claim and the sentence most like it is negative. Crude, so only for want of a model."""
     closest = covering(content_weights(prose), evidence.sentence_terms)[:1]
     return any(bool(_NEGATION.search(evidence.sentences[index])) != bool(_NEGATION.search(prose)) for index in closest)

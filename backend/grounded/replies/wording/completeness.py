@@ -5,7 +5,7 @@ import re
 from grounded.core.english.figures import counted, is_stated, respelled
 from grounded.core.markdown.markup import plain_text
 from grounded.core.markdown.sentences import sentence_spans
-from grounded.replies.claims.cited_text import Evidence, Weights, content_weights, coverage
+from grounded.replies.claims.cited_text import CitedText, Weights, content_weights, coverage
 from grounded.replies.claims.literals import exact_strings, is_code_block
 
 # How much of what is news to the customer must be said: of a clause that matters, and of the whole quote.
@@ -23,10 +23,10 @@ _SEQUEL = re.compile(r"(?:then|next|after|afterwards|finally)\b", re.I)
 
 def conveys(wording: str, quote: str, question: str) -> bool:
     """Asides may be left out; the sentence that answers, steps, code, figures and restrictions may not."""
-    said = Evidence(wording)
+    said = CitedText(wording)
     asked = content_weights(question)
     sentences = [quote[start:end] for start, end in sentence_spans(quote) if not quote.startswith("#", start)]
-    relevance = [coverage(asked, Evidence(sentence).terms) for sentence in sentences]
+    relevance = [coverage(asked, CitedText(sentence).terms) for sentence in sentences]
     is_procedure = _STEP.search(quote) is not None
     return _share_said(_prose(quote), said, asked) >= QUOTE_SHARE and all(
         _is_said(sentence, said, asked)
@@ -37,7 +37,7 @@ def conveys(wording: str, quote: str, question: str) -> bool:
 
 def without_copied_start(quote: str, wording: str) -> str:
     """The quote from its first sentence that the wording does not have word for word. A list stays whole."""
-    said = Evidence(wording)
+    said = CitedText(wording)
     for start, end in sentence_spans(quote):
         sentence = quote[start:end]
         if _STEP.match(sentence) or "|" in sentence or not said.says(_prose(sentence)):
@@ -51,7 +51,7 @@ def _is_essential(sentence: str) -> bool:
     )
 
 
-def _is_said(sentence: str, said: Evidence, asked: Weights) -> bool:
+def _is_said(sentence: str, said: CitedText, asked: Weights) -> bool:
     prose = _prose(sentence)
     return (
         all(map(said.holds, exact_strings(sentence, prose)))
@@ -60,7 +60,7 @@ def _is_said(sentence: str, said: Evidence, asked: Weights) -> bool:
     )
 
 
-def _share_said(prose: str, said: Evidence, asked: Weights) -> float:
+def _share_said(prose: str, said: CitedText, asked: Weights) -> float:
     """Repeating the question's own words tells the customer nothing."""
     weights = content_weights(respelled(prose, said.figures))
     return coverage({term: weight for term, weight in weights.items() if term not in asked}, said.terms)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grounded.knowledge import Citation
-from grounded.platform.ollama.types import CONTEXT_TOKENS, REPLY_TOKENS, Message
+from grounded.platform.ollama.types import CONTEXT_TOKENS, REPLY_TOKENS, ChatMessage
 from grounded.replies.claims.cited_text import squeezed
 from grounded.verdict import readable
 
@@ -30,20 +30,20 @@ EXAMPLES = (
     ),
 )
 PREFIX = (
-    Message(role="system", content=INSTRUCTION),
+    ChatMessage(role="system", content=INSTRUCTION),
     *(
         message
         for question, passage, reply in EXAMPLES
         for message in (
-            Message(role="user", content=LAYOUT.format(question=question, passage=passage)),
-            Message(role="assistant", content=reply),
+            ChatMessage(role="user", content=LAYOUT.format(question=question, passage=passage)),
+            ChatMessage(role="assistant", content=reply),
         )
     ),
 )
 """The same in every prompt, so Ollama reads it once."""
 
 
-def prompt_for(question: str, citations: Sequence[Citation]) -> tuple[Message, ...] | None:
+def prompt_for(question: str, citations: Sequence[Citation]) -> tuple[ChatMessage, ...] | None:
     """Holds the quotes that fit the model's window, best first; None when none does."""
     question = squeezed(question)[-QUESTION_CHARACTERS:]
     room = CONTEXT_TOKENS - REPLY_TOKENS - TEMPLATE_TOKENS
@@ -55,7 +55,7 @@ def prompt_for(question: str, citations: Sequence[Citation]) -> tuple[Message, .
             room -= _most_tokens(quote) + 1
     if not quotes:
         return None
-    return (*PREFIX, Message(role="user", content=LAYOUT.format(question=question, passage="\n".join(quotes))))
+    return (*PREFIX, ChatMessage(role="user", content=LAYOUT.format(question=question, passage="\n".join(quotes))))
 
 
 def _most_tokens(text: str) -> int:

@@ -7,9 +7,9 @@ from grounded.core.english.terms import terms
 from grounded.core.markdown.labels import without_labels
 from grounded.knowledge import Citation
 from grounded.replies.claims.checker import NO_FACT, STRICT_RULE, ClaimChecker
-from grounded.replies.claims.cited_text import Evidence, covering
+from grounded.replies.claims.cited_text import CitedText, covering
 from grounded.replies.types import Verification
-from grounded.replies.wording.stream import Unit
+from grounded.replies.wording.stream import Segment
 from grounded.verdict import readable
 
 
@@ -32,7 +32,7 @@ class Reviewer:
         self._sources = [f"{citation.heading}:\n\n{readable(citation)}" for citation in citations]
         self._terms = [frozenset(terms(source)) for source in self._sources]
 
-    def review(self, unit: Unit) -> Review:
+    def review(self, unit: Segment) -> Review:
         """Tries the quote that is most like the text, and then with it all that add some of its words."""
         text = without_labels(unit.text, "\n".join(self._sources)).strip()
         likely = covering(dict.fromkeys(terms(text), 1.0), self._terms)
@@ -45,5 +45,5 @@ class Reviewer:
         return Review(text, unit.gap, verification, numbers, STRICT_RULE if self._checker.is_strict() else None)
 
     def _check(self, text: str, sources: list[int]) -> Verification:
-        evidence = Evidence("\n\n".join(self._sources[index] for index in sources))
+        evidence = CitedText("\n\n".join(self._sources[index] for index in sources))
         return self._checker.check(text, evidence, self._question)

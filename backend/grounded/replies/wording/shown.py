@@ -13,7 +13,7 @@ from grounded.verdict import quoted, readable
 PARAGRAPH = "\n\n"
 
 
-class Transcript:
+class ShownAnswer:
     def __init__(self) -> None:
         self._worded: list[str] = []
         self._quoted: set[int] = set()

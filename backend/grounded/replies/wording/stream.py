@@ -18,7 +18,7 @@ _LABELS = re.compile(r"(?:[ \t]*\[[^\[\]\n]{1,30}\](?![(\w]))+\.?")
 
 
 @dataclass(frozen=True)
-class Unit:
+class Segment:
     text: str
     gap: str
     """What separates it from the unit before: a space or an empty line."""
@@ -31,13 +31,13 @@ class Splitter:
         self._held = ""
         self._after_block = False
 
-    def feed(self, text: str) -> Iterator[Unit]:
+    def feed(self, text: str) -> Iterator[Segment]:
         # Some models think aloud although told not to, and mark only the end of it.
         self._held = _THOUGHT.sub("", self._held + text)
         while end := _end_of_first_unit(self._visible().lstrip()):
             yield self._take(end)
 
-    def finish(self) -> Iterator[Unit]:
+    def finish(self) -> Iterator[Segment]:
         """For a reply that ended properly. One that broke off may stop in the middle of a sentence."""
         if rest := self._visible().strip():
             yield self._take(len(rest))
@@ -45,11 +45,11 @@ class Splitter:
     def _visible(self) -> str:
         return _UNFINISHED_THOUGHT.sub("", self._held)
 
-    def _take(self, end: int) -> Unit:
+    def _take(self, end: int) -> Segment:
         text = self._held.lstrip()
         on_new_line = "\n" in self._held[: len(self._held) - len(text)]
         is_block = _is_block(text)
-        unit = Unit(text[:end].strip(), "\n\n" if on_new_line or is_block or self._after_block else " ")
+        unit = Segment(text[:end].strip(), "\n\n" if on_new_line or is_block or self._after_block else " ")
         self._held, self._after_block = text[end:], is_block
         return unit
 

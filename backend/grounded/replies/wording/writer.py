@@ -8,12 +8,12 @@ from anyio import to_thread
 from grounded.core.errors import UnavailableError
 from grounded.core.health import Dependency
 from grounded.knowledge import Citation
-from grounded.platform.ollama.types import ChatModel, Message
+from grounded.platform.ollama.types import ChatMessage, ChatModel
 from grounded.replies.claims.checker import ClaimChecker
 from grounded.replies.types import Token, Wording
 from grounded.replies.wording.prompt import prompt_for
 from grounded.replies.wording.review import Review, Reviewer
-from grounded.replies.wording.shown import Transcript
+from grounded.replies.wording.shown import ShownAnswer
 from grounded.replies.wording.stream import Splitter
 from grounded.verdict import Decision, Verdict
 
@@ -31,24 +31,24 @@ class Writer:
 
     async def word(self, decision: Decision, *, quote_only: bool) -> AsyncGenerator[Token | Wording, None]:
         """Tokens, then exactly one `Wording`. Closing the generator stops the model."""
-        transcript = Transcript()
+        shown = ShownAnswer()
         use_model = not quote_only
         for question, citations in answered_parts(decision):
             if use_model:
                 try:
-                    async with aclosing(self._word_part(question, citations, decision, transcript)) as tokens:
+                    async with aclosing(self._word_part(question, citations, decision, shown)) as tokens:
                         async for token in tokens:
                             yield token
                     continue
                 except UnavailableError as error:
-                    transcript.note(f"{error} The documents are quoted.")
+                    shown.note(f"{error} The documents are quoted.")
                     use_model = False
-            for token in transcript.quote(citations):
+            for token in shown.quote(citations):
                 yield token
-        yield transcript.wording()
+        yield shown.wording()
 
     async def reviews(
-        self, prompt: Sequence[Message], reviewer: Reviewer, note: Callable[[str | None], None]
+        self, prompt: Sequence[ChatMessage], reviewer: Reviewer, note: Callable[[str | None], None]
     ) -> AsyncGenerator[Review, None]:
         """Each unit of the model's reply, checked as soon as it is whole."""
         splitter = Splitter()
@@ -61,28 +61,28 @@ class Writer:
             yield await to_thread.run_sync(reviewer.review, unit, abandon_on_cancel=True)
 
     async def _word_part(
-        self, question: str, citations: list[Citation], decision: Decision, transcript: Transcript
+        self, question: str, citations: list[Citation], decision: Decision, shown: ShownAnswer
     ) -> AsyncGenerator[Token, None]:
         """Each request gets a prompt of its own, because a small model that is asked two things answers one."""
-        owed = transcript.owed(citations, question)
+        owed = shown.owed(citations, question)
         if prompt := prompt_for(question, owed):
             reviewer = Reviewer(self.checker, decision.citations, question)
-            async with aclosing(self.reviews(prompt, reviewer, transcript.note)) as reviews:
+            async with aclosing(self.reviews(prompt, reviewer, shown.note)) as reviews:
                 async for review in reviews:
-                    transcript.note(review.notice)
+                    shown.note(review.notice)
                     if not review.verification.supported:
                         # What follows may lean on the dropped sentence, so the model's turn ends here.
-                        transcript.drop(review)
+                        shown.drop(review)
                         break
-                    for token in transcript.show(review):
+                    for token in shown.show(review):
                         yield token
                 else:
-                    owed = list(map(transcript.rest_of, transcript.owed(citations, question)))
+                    owed = list(map(shown.rest_of, shown.owed(citations, question)))
                     if owed:
-                        transcript.note("The model left out part of the answer, so the documents are quoted.")
+                        shown.note("The model left out part of the answer, so the documents are quoted.")
         elif owed:
-            transcript.note("The passage is too long for the model, so it is quoted.")
-        for token in transcript.quote(owed):
+            shown.note("The passage is too long for the model, so it is quoted.")
+        for token in shown.quote(owed):
             yield token
 
 

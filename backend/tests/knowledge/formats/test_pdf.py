@@ -7,7 +7,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from grounded.knowledge.chunking import chunks_of
-from grounded.knowledge.formats import pdf as pdf_reader
+from grounded.knowledge.formats import pdf as pdf_format
 from grounded.knowledge.formats.extract import extract
 from grounded.knowledge.types import UnreadableError
 from tests.support.files import SCAN, lines, pdf
@@ -126,7 +126,7 @@ def test_what_cannot_be_read_is_named(data, cause):
 
 
 def test_too_many_pages_are_refused_before_any_is_read(monkeypatch):
-    monkeypatch.setattr(pdf_reader, "MOST_PAGES", 2)
+    monkeypatch.setattr(pdf_format, "MOST_PAGES", 2)
     with pytest.raises(UnreadableError, match="3 pages"):
         extract(pdf([], [], []), ".pdf", on_page=lambda *_: pytest.fail("a page was read"))
 

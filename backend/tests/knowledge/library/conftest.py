@@ -5,27 +5,27 @@ import pytest
 from grounded.knowledge.formats.parser import FileParser
 from grounded.platform.database.connections import Database
 from grounded.platform.database.migrate import migrate
-from tests.support.library import NotingEmbedder, Shelves
+from tests.support.library import LibraryRig, NotingEmbedder
 
 
 @pytest.fixture(scope="session")
-def reader():
-    with closing(FileParser()) as reader:
-        yield reader
+def parser():
+    with closing(FileParser()) as parser:
+        yield parser
 
 
 @pytest.fixture
-def shelves(database, reader, models):
+def rig(database, parser, models):
     """On both databases."""
-    return Shelves(database, reader, NotingEmbedder(models.embedder))
+    return LibraryRig(database, parser, NotingEmbedder(models.embedder))
 
 
 @pytest.fixture
-def keyword_shelves(tmp_path, reader):
+def keyword_rig(tmp_path, parser):
     """On SQLite and without a model, for what depends on neither."""
     with closing(Database(tmp_path / "grounded.db")) as database:
         migrate(database)
-        yield Shelves(database, reader, None)
+        yield LibraryRig(database, parser, None)
 
 
 @pytest.fixture

@@ -30,17 +30,17 @@ def site(monkeypatch):
 
 
 @pytest.fixture
-def ingest(keyword_shelves, site):
+def ingest(keyword_rig, site):
     def ingest(path):
         site.served.clear()
-        return statuses(keyword_shelves.library.sync(Source(kind="site", location=site.url + path), LOCAL_USER))
+        return statuses(keyword_rig.library.sync(Source(kind="site", location=site.url + path), LOCAL_USER))
 
     return ingest
 
 
-def test_an_article_is_read_alone_and_links_to_itself(ingest, site, keyword_shelves):
+def test_an_article_is_read_alone_and_links_to_itself(ingest, site, keyword_rig):
     assert ingest("/help/a") == {"help/a": "added"}
-    document = keyword_shelves.library.document("help/a")
+    document = keyword_rig.library.document("help/a")
     assert (document.text, document.url) == ("# Refunds\n\nThey take 14 days.", f"{site.url}/help/a")
 
 
@@ -85,30 +85,30 @@ def test_nothing_is_fetched_from_another_host(ingest, site):
 
 
 @pytest.mark.parametrize("path", ["/sitemap.xml", "/robots.txt"])
-def test_a_site_that_is_down_removes_nothing(ingest, site, keyword_shelves, path):
+def test_a_site_that_is_down_removes_nothing(ingest, site, keyword_rig, path):
     ingest("/help")
     site.pages[path] = (500, {})
     with pytest.raises(NotFoundError, match="500"):
         ingest("/help")
-    assert keyword_shelves.filenames() == ["help/a", "help/b"]
+    assert keyword_rig.filenames() == ["help/a", "help/b"]
 
 
-def test_a_page_that_fails_keeps_its_last_good_version(ingest, site, keyword_shelves):
+def test_a_page_that_fails_keeps_its_last_good_version(ingest, site, keyword_rig):
     ingest("/help")
     page, site.pages["/help/a"] = site.pages["/help/a"], (503, {})
     assert ingest("/help")["help/a"] == "failed"
-    assert keyword_shelves.found("refunds") == [("help/a", "They take 14 days.")]
+    assert keyword_rig.found("refunds") == [("help/a", "They take 14 days.")]
     site.pages["/help/a"] = page
     assert ingest("/help")["help/a"] == "unchanged"
 
 
-def test_a_site_that_was_cut_short_is_read_on_after_a_restart(ingest, site, keyword_shelves):
+def test_a_site_that_was_cut_short_is_read_on_after_a_restart(ingest, site, keyword_rig):
     ingest("/help")
     site.pages |= {"/help/c": "New.", "/sitemap.xml": site.sitemap(["/help/a", "/help/b", "/help/c"])}
-    (source,) = keyword_shelves.library.sources()
+    (source,) = keyword_rig.library.sources()
     job = Job(id="1", source_id=source.id, label=source.location, started_by="ann", started_at=now())
-    JobStore(keyword_shelves.database).add(job, {}, now() - timedelta(hours=1))
+    JobStore(keyword_rig.database).add(job, {}, now() - timedelta(hours=1))
     site.served.clear()
-    resume_jobs(keyword_shelves.library)
+    resume_jobs(keyword_rig.library)
     assert site.served[-3:] == [("/help/a", 304), ("/help/b", 304), ("/help/c", 200)]
-    assert keyword_shelves.filenames() == ["help/a", "help/b", "help/c"]
+    assert keyword_rig.filenames() == ["help/a", "help/b", "help/c"]

@@ -8,36 +8,38 @@ from grounded.core.errors import ConflictError, NotFoundError, UnavailableError
 from grounded.knowledge.library.writer import DocumentWriter
 from grounded.knowledge.types import INTERNAL_UPLOADS, SAMPLES, Audience, DocumentFilter
 from tests.support.files import zipped
-from tests.support.library import NotingEmbedder, Shelves, write
+from tests.support.library import LibraryRig, NotingEmbedder, write
 
 REFUNDS = "Refunds take 30 days."
 LOGIN = "Sign in with a key."
 
 
-def test_an_edit_replaces_the_old_text_and_embeds_only_what_changed(shelves):
+def test_an_edit_replaces_the_old_text_and_embeds_only_what_changed(rig):
     article = "## Refunds\n\nRefunds take {} days.\n\n## Login\n\nSign in with a key."
-    assert shelves.upload({"a.md": article.format(30)}) == {"a.md": "added"}
-    kept = shelves.index.candidates("key", Audience.TEAM, 1).passages[0].chunk_id
-    shelves.embedder.texts.clear()
+    assert rig.upload({"a.md": article.format(30)}) == {"a.md": "added"}
+    kept = rig.index.candidates("key", Audience.TEAM, 1).passages[0].chunk_id
+    rig.embedder.texts.clear()
 
-    assert shelves.upload({"a.md": article.format(30)}) == {"a.md": "unchanged"}
-    assert shelves.upload({"a.md": article.format(9)}) == {"a.md": "updated"}
-    assert shelves.embedder.texts == ["Refunds\nRefunds take 9 days."]
-    assert shelves.found("refunds") == [("a.md", "Refunds take 9 days."), ("a.md", LOGIN)]
-    assert shelves.index.chunk(kept).text == LOGIN
-
-
-def test_a_twin_is_embedded_once_shown_once_and_outlives_the_other(shelves):
-    assert shelves.upload({"a.md": REFUNDS, "b.md": REFUNDS}) == {"a.md": "added", "b.md": "duplicate"}
-    assert shelves.embedder.texts == [REFUNDS]
-    assert shelves.found("refunds") == [("a.md", REFUNDS)]
-    shelves.library.delete(shelves.library.document("a.md").id, LOCAL_USER)
-    assert shelves.found("refunds") == [("b.md", REFUNDS)]
+    assert rig.upload({"a.md": article.format(30)}) == {"a.md": "unchanged"}
+    assert rig.upload({"a.md": article.format(9)}) == {"a.md": "updated"}
+    assert rig.embedder.texts == ["Refunds\nRefunds take 9 days."]
+    assert rig.found("refunds") == [("a.md", "Refunds take 9 days."), ("a.md", LOGIN)]
+    assert rig.index.chunk(kept).text == LOGIN
 
 
-def test_two_uploads_of_one_file_at_once_make_one_document(database, reader, models):
+def test_a_twin_is_embedded_once_shown_once_and_outlives_the_other(rig):
+    assert rig.upload({"a.md": REFUNDS, "b.md": REFUNDS}) == {"a.md": "added", "b.md": "duplicate"}
+    assert rig.embedder.texts == [REFUNDS]
+    assert rig.found("refunds") == [("a.md", REFUNDS)]
+    rig.library.delete(rig.library.document("a.md").id, LOCAL_USER)
+    assert rig.found("refunds") == [("b.md", REFUNDS)]
+
+
+def test_two_uploads_of_one_file_at_once_make_one_document(database, parser, models):
     both_have_read = threading.Barrier(2)
-    processes = [Shelves(database, reader, models.embedder, give_way=lambda: both_have_read.wait(60)) for _ in range(2)]
+    processes = [
+        LibraryRig(database, parser, models.embedder, give_way=lambda: both_have_read.wait(60)) for _ in range(2)
+    ]
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(lambda process: process.upload({"a.md": REFUNDS})["a.md"], processes))
     assert sorted(results) == ["added", "unchanged"]
@@ -45,72 +47,72 @@ def test_two_uploads_of_one_file_at_once_make_one_document(database, reader, mod
     assert processes[1].found("refunds") == [("a.md", REFUNDS)]
 
 
-def test_an_entry_that_is_deleted_while_it_is_being_reused_is_stored_again(shelves):
-    shelves.upload({"a.md": f"## One\n\n{REFUNDS}"})
-    embed, twin = shelves.embedder.embed, shelves.library.document("a.md").id
+def test_an_entry_that_is_deleted_while_it_is_being_reused_is_stored_again(rig):
+    rig.upload({"a.md": f"## One\n\n{REFUNDS}"})
+    embed, twin = rig.embedder.embed, rig.library.document("a.md").id
 
     def delete_and_embed(texts):
-        shelves.embedder.embed = embed
-        shelves.library.delete(twin, LOCAL_USER)
+        rig.embedder.embed = embed
+        rig.library.delete(twin, LOCAL_USER)
         return embed(texts)
 
-    shelves.embedder.embed = delete_and_embed
-    shelves.upload({"b.md": f"## One\n\n{REFUNDS}\n\n## Two\n\n{LOGIN}"})
-    assert shelves.found("refunds")[0] == ("b.md", REFUNDS)
+    rig.embedder.embed = delete_and_embed
+    rig.upload({"b.md": f"## One\n\n{REFUNDS}\n\n## Two\n\n{LOGIN}"})
+    assert rig.found("refunds")[0] == ("b.md", REFUNDS)
 
 
-def test_a_failed_update_keeps_the_last_good_version(shelves):
-    shelves.upload({"a.md": REFUNDS})
-    assert shelves.upload({"a.md": b"", "b.doc": b"x", "c.md": LOGIN}) == {
+def test_a_failed_update_keeps_the_last_good_version(rig):
+    rig.upload({"a.md": REFUNDS})
+    assert rig.upload({"a.md": b"", "b.doc": b"x", "c.md": LOGIN}) == {
         "a.md": "failed",
         "b.doc": "failed",
         "c.md": "added",
     }
-    kept, never_read = shelves.library.documents(DocumentFilter(problems=True)).items
+    kept, never_read = rig.library.documents(DocumentFilter(problems=True)).items
     assert (kept.status, never_read.status) == ("ready", "failed")
     assert "last good version" in kept.message
-    assert shelves.found("refunds")[0] == ("a.md", REFUNDS)
-    assert [(source.documents, source.problems) for source in shelves.library.sources()] == [(3, 2)]
+    assert rig.found("refunds")[0] == ("a.md", REFUNDS)
+    assert [(source.documents, source.problems) for source in rig.library.sources()] == [(3, 2)]
 
-    shelves.upload({"a.md": REFUNDS})
-    assert shelves.library.document("a.md").message is None
+    rig.upload({"a.md": REFUNDS})
+    assert rig.library.document("a.md").message is None
 
 
-def test_a_write_that_breaks_off_leaves_the_document_as_it_was(shelves, monkeypatch):
+def test_a_write_that_breaks_off_leaves_the_document_as_it_was(rig, monkeypatch):
     def fail(*_):
         raise UnavailableError("The disk is full.")
 
-    shelves.upload({"a.md": REFUNDS})
+    rig.upload({"a.md": REFUNDS})
     monkeypatch.setattr(DocumentWriter, "_write_chunks", fail)
     with pytest.raises(UnavailableError):
-        shelves.upload({"a.md": LOGIN})
-    assert shelves.library.document("a.md").text == REFUNDS
-    assert shelves.found("refunds") == [("a.md", REFUNDS)]
+        rig.upload({"a.md": LOGIN})
+    assert rig.library.document("a.md").text == REFUNDS
+    assert rig.found("refunds") == [("a.md", REFUNDS)]
 
 
-def test_uploading_a_file_again_as_internal_hides_it_from_customers(shelves):
-    shelves.upload({"a.md": REFUNDS})
-    shelves.upload({"a.md": REFUNDS}, source=INTERNAL_UPLOADS)
-    assert shelves.found("refunds") == [("a.md", REFUNDS)]
-    assert shelves.found("refunds", Audience.CUSTOMERS) == shelves.library.visible(Audience.CUSTOMERS) == []
+def test_uploading_a_file_again_as_internal_hides_it_from_customers(rig):
+    rig.upload({"a.md": REFUNDS})
+    rig.upload({"a.md": REFUNDS}, source=INTERNAL_UPLOADS)
+    assert rig.found("refunds") == [("a.md", REFUNDS)]
+    assert rig.found("refunds", Audience.CUSTOMERS) == rig.library.visible(Audience.CUSTOMERS) == []
     with pytest.raises(NotFoundError):
-        shelves.library.document("a.md", Audience.CUSTOMERS)
+        rig.library.document("a.md", Audience.CUSTOMERS)
 
 
 @pytest.mark.parametrize(("name", "pack"), [("a.md", str.encode), ("a.zip", lambda text: zipped({"a.md": text}))])
-def test_a_new_version_keeps_the_internal_mark_until_it_is_lifted(keyword_shelves, name, pack):
+def test_a_new_version_keeps_the_internal_mark_until_it_is_lifted(keyword_rig, name, pack):
     def marks_after(text, internal):
-        keyword_shelves.library.upload_marked({name: pack(text)}, LOCAL_USER, internal)
-        return [document.internal for document in keyword_shelves.library.documents().items]
+        keyword_rig.library.upload_marked({name: pack(text)}, LOCAL_USER, internal)
+        return [document.internal for document in keyword_rig.library.documents().items]
 
     assert marks_after("One.", internal=True) == marks_after("Two.", internal=None) == [True]
     assert marks_after("Two.", internal=False) == [False]
 
 
-def test_documents_are_searched_filtered_and_paged(shelves, folder):
-    shelves.upload({"a.md": "# Café 100% rules\n\nText.", "b.md": LOGIN, "c.txt": b""})
-    shelves.sync(write(folder, {"b.md": REFUNDS}))
-    library = shelves.library
+def test_documents_are_searched_filtered_and_paged(rig, folder):
+    rig.upload({"a.md": "# Café 100% rules\n\nText.", "b.md": LOGIN, "c.txt": b""})
+    rig.sync(write(folder, {"b.md": REFUNDS}))
+    library = rig.library
 
     def names(**wanted):
         return [document.filename for document in library.documents(DocumentFilter(**wanted)).items]
@@ -127,9 +129,9 @@ def test_documents_are_searched_filtered_and_paged(shelves, folder):
         library.document("b.md")
 
 
-def test_another_embedder_is_never_mixed_in(shelves, database, reader, models):
-    shelves.upload({"a.md": REFUNDS})
-    restarted = Shelves(database, reader, NotingEmbedder(models.embedder, name="another/model"))
+def test_another_embedder_is_never_mixed_in(rig, database, parser, models):
+    rig.upload({"a.md": REFUNDS})
+    restarted = LibraryRig(database, parser, NotingEmbedder(models.embedder, name="another/model"))
     restarted.upload({"b.md": LOGIN})
     with pytest.raises(UnavailableError, match="grounded reindex"):
         restarted.found("refunds")
@@ -138,8 +140,8 @@ def test_another_embedder_is_never_mixed_in(shelves, database, reader, models):
     assert restarted.found("refunds") == [("a.md", REFUNDS), ("b.md", LOGIN)]
 
 
-def test_samples_are_loaded_once_and_stay_removed(keyword_shelves):
-    library = keyword_shelves.library
+def test_samples_are_loaded_once_and_stay_removed(keyword_rig):
+    library = keyword_rig.library
     assert len(library.load_samples_once(LOCAL_USER).files) >= 15
     library.remove_source(SAMPLES.id, LOCAL_USER)
     library.load_samples_once(LOCAL_USER)
@@ -148,6 +150,6 @@ def test_samples_are_loaded_once_and_stay_removed(keyword_shelves):
     assert library.samples_loaded()
 
 
-def test_a_name_is_only_a_label(keyword_shelves):
-    keyword_shelves.upload({"../../etc/a.md": REFUNDS, "b\0\n.MD": LOGIN, "help\\c.md": "Text."})
-    assert keyword_shelves.filenames() == ["b  .MD", "etc/a.md", "help/c.md"]
+def test_a_name_is_only_a_label(keyword_rig):
+    keyword_rig.upload({"../../etc/a.md": REFUNDS, "b\0\n.MD": LOGIN, "help\\c.md": "Text."})
+    assert keyword_rig.filenames() == ["b  .MD", "etc/a.md", "help/c.md"]

@@ -3,12 +3,12 @@ import type { Schemas } from "@/api/client";
 import { EmptyState } from "@/ui/EmptyState";
 import { Section } from "@/ui/Page";
 import { Conflict } from "@/ui/sources";
-import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
-import { leadsOf, quotesOf, type Exhibit } from "./exhibits";
+import { ExcerptCard, useSelection, type ExcerptActions } from "./ExcerptCard";
+import { leadsOf, quotesOf, type Excerpt } from "./excerpts";
 
 interface Props {
   decision: Schemas["Meta"];
-  actions: ExhibitActions;
+  actions: ExcerptActions;
 }
 
 function titleOfLeads(part: Schemas["Part"]): string {
@@ -20,13 +20,13 @@ function titleOfLeads(part: Schemas["Part"]): string {
 export function Evidence({ decision, actions }: Props) {
   const quotes = quotesOf(decision);
   const open = decision.parts.map((part) => ({ part, leads: leadsOf(decision, part) }));
-  const exhibits = [...quotes, ...open.flatMap(({ leads }) => leads)];
-  const selection = useSelection(exhibits);
-  const card = (exhibit: Exhibit) => (
-    <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
+  const excerpts = [...quotes, ...open.flatMap(({ leads }) => leads)];
+  const selection = useSelection(excerpts);
+  const card = (excerpt: Excerpt) => (
+    <ExcerptCard key={excerpt.key} excerpt={excerpt} selection={selection} actions={actions} />
   );
 
-  if (exhibits.length === 0 && decision.conflict.length === 0) {
+  if (excerpts.length === 0 && decision.conflict.length === 0) {
     const searched = decision.verdict !== "CANNOT_CONCLUDE";
     return (
       <EmptyState icon={SearchX} title={searched ? "No passage came close" : "Nothing was searched"}>

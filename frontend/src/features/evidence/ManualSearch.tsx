@@ -7,8 +7,8 @@ import { SearchBox } from "@/ui/fields";
 import { Loaded } from "@/ui/Loaded";
 import { Spinner } from "@/ui/Loading";
 import { useSettled } from "@/ui/useSettled";
-import { ExhibitCard, useSelection, type ExhibitActions } from "./ExhibitCard";
-import { passageExhibit } from "./exhibits";
+import { ExcerptCard, useSelection, type ExcerptActions } from "./ExcerptCard";
+import { passageExcerpt } from "./excerpts";
 
 interface Props {
   query: string;
@@ -17,7 +17,7 @@ interface Props {
   request?: string;
   inputRef?: Ref<HTMLInputElement>;
   autoFocus?: boolean;
-  actions: ExhibitActions;
+  actions: ExcerptActions;
 }
 
 export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, actions }: Props) {
@@ -32,9 +32,9 @@ export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, act
     staleTime: "static",
     gcTime: 0,
   });
-  const exhibits = found.data?.results.map((passage) => passageExhibit(passage, request ?? settled)) ?? [];
+  const excerpts = found.data?.results.map((passage) => passageExcerpt(passage, request ?? settled)) ?? [];
   const isBehind = query.trim() !== settled || found.isFetching;
-  const selection = useSelection(exhibits);
+  const selection = useSelection(excerpts);
 
   return (
     <>
@@ -64,13 +64,13 @@ export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, act
         ) : (
           <Loaded query={found}>
             {() =>
-              exhibits.length === 0 ? (
+              excerpts.length === 0 ? (
                 <EmptyState icon={SearchX} title="No passage found">
                   Try other words, or check under Documents that the article is loaded.
                 </EmptyState>
               ) : (
-                exhibits.map((exhibit) => (
-                  <ExhibitCard key={exhibit.key} exhibit={exhibit} selection={selection} actions={actions} />
+                excerpts.map((excerpt) => (
+                  <ExcerptCard key={excerpt.key} excerpt={excerpt} selection={selection} actions={actions} />
                 ))
               )
             }

@@ -7,7 +7,7 @@ import { EmptyState } from "@/ui/EmptyState";
 import { Meter } from "@/ui/Meter";
 import { InternalBadge, locationOf } from "@/ui/sources";
 import styles from "./evidence.module.css";
-import { SourceHeading } from "./ExhibitCard";
+import { SourceHeading } from "./ExcerptCard";
 
 const SCORES = [
   { name: "Vector", field: "vector_score", tone: "neutral" },
@@ -33,7 +33,7 @@ export function Retrieval({ decision }: { decision: Schemas["Meta"] }) {
       </p>
       <ol className="stack" aria-label="Retrieved passages">
         {decision.retrieved.map((passage) => (
-          <li key={passage.chunk_id} className={styles.exhibit}>
+          <li key={passage.chunk_id} className={styles.excerpt}>
             <div className={styles.heading}>
               <span className={styles.rank} title="Final rank">
                 #{passage.final_rank}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CITATION, decision, PASSAGE, QUOTE } from "@/test/examples";
-import { leadsOf, quotesOf } from "./exhibits";
+import { leadsOf, quotesOf } from "./excerpts";
 
 test("a row from the middle of a table is shown under its column names", () => {
   const columns = "| Code | Meaning |";
@@ -8,14 +8,14 @@ test("a row from the middle of a table is shown under its column names", () => {
   const passage = { ...PASSAGE, columns, text: `| E1 | Unknown |\n${row}\n| E3 | Revoked |`, start: 0, end: 50 };
   const citation = { ...CITATION, columns, quote: row, start: 17, end: 33 };
 
-  const [exhibit] = quotesOf(decision({ citations: [citation], retrieved: [passage] }));
-  expect(exhibit?.markdown).toBe(`${columns}\n| --- | --- |\n${row}`);
-  expect(exhibit?.markdown.slice(exhibit.highlighted?.start, exhibit.highlighted?.end)).toBe(row);
+  const [excerpt] = quotesOf(decision({ citations: [citation], retrieved: [passage] }));
+  expect(excerpt?.markdown).toBe(`${columns}\n| --- | --- |\n${row}`);
+  expect(excerpt?.markdown.slice(excerpt.highlighted?.start, excerpt.highlighted?.end)).toBe(row);
 });
 
 test("a quote that no retrieved passage holds is shown alone", () => {
-  const [exhibit] = quotesOf(decision({ retrieved: [{ ...PASSAGE, document_id: "another" }] }));
-  expect(exhibit).toMatchObject({ markdown: QUOTE, highlighted: { start: 0, end: QUOTE.length } });
+  const [excerpt] = quotesOf(decision({ retrieved: [{ ...PASSAGE, document_id: "another" }] }));
+  expect(excerpt).toMatchObject({ markdown: QUOTE, highlighted: { start: 0, end: QUOTE.length } });
 });
 
 test("a lead for two requests is offered for each", () => {

@@ -6,33 +6,33 @@ import { useHotkey } from "@/ui/hotkeys";
 import { isWebAddress, Markdown } from "@/ui/Markdown";
 import { InternalBadge, locationOf } from "@/ui/sources";
 import styles from "./evidence.module.css";
-import type { Exhibit } from "./exhibits";
+import type { Excerpt } from "./excerpts";
 
 /** What other features let the operator do with a passage. The selected one may take their hotkeys. */
-export type ExhibitActions = (exhibit: Exhibit, selected: boolean) => ReactNode;
+export type ExcerptActions = (excerpt: Excerpt, selected: boolean) => ReactNode;
 
 export interface Selection {
-  /** The key of the selected exhibit. */
+  /** The key of the selected excerpt. */
   current: string | undefined;
   select: (key: string) => void;
 }
 
 /** Focus selects a card, scrolls to it and has a screen reader read it. */
-export function focusExhibit(key: string | undefined) {
+export function focusExcerpt(key: string | undefined) {
   if (key) document.getElementById(key)?.focus();
 }
 
-/** Lets J and K walk the exhibits. The first is selected until the operator picks another. */
-export function useSelection(exhibits: Exhibit[]): Selection {
+/** Lets J and K walk the excerpts. The first is selected until the operator picks another. */
+export function useSelection(excerpts: Excerpt[]): Selection {
   const [picked, select] = useState<string>();
-  const keys = exhibits.map((exhibit) => exhibit.key);
+  const keys = excerpts.map((excerpt) => excerpt.key);
   const index = picked && keys.includes(picked) ? keys.indexOf(picked) : 0;
-  useHotkey("J", () => focusExhibit(keys[index + 1]));
-  useHotkey("K", () => focusExhibit(keys[index - 1]));
+  useHotkey("J", () => focusExcerpt(keys[index + 1]));
+  useHotkey("K", () => focusExcerpt(keys[index - 1]));
   return { current: keys[index], select };
 }
 
-export function SourceHeading({ source }: { source: Exhibit["source"] }) {
+export function SourceHeading({ source }: { source: Excerpt["source"] }) {
   const section = source.heading.split(" > ").at(-1);
   return (
     <h3 className="grow" title={source.heading}>
@@ -43,14 +43,14 @@ export function SourceHeading({ source }: { source: Exhibit["source"] }) {
 }
 
 interface Props {
-  exhibit: Exhibit;
+  excerpt: Excerpt;
   selection: Selection;
-  actions: ExhibitActions;
+  actions: ExcerptActions;
 }
 
-export function ExhibitCard({ exhibit, selection, actions }: Props) {
-  const { source, number } = exhibit;
-  const selected = selection.current === exhibit.key;
+export function ExcerptCard({ excerpt, selection, actions }: Props) {
+  const { source, number } = excerpt;
+  const selected = selection.current === excerpt.key;
   const { open } = useOpenDocument();
   const place = { ...source, quote: "quote" in source ? source.quote : source.text };
 
@@ -58,21 +58,21 @@ export function ExhibitCard({ exhibit, selection, actions }: Props) {
 
   return (
     <article
-      id={exhibit.key}
+      id={excerpt.key}
       tabIndex={-1}
-      className={styles.exhibit}
+      className={styles.excerpt}
       aria-label={number ? `Quote ${number}` : `Passage of ${source.title}`}
       aria-current={selected}
       // Selecting unfolds the card. Done as a button is pressed, that would move the button from under the pointer.
-      onFocus={({ target, currentTarget }) => target === currentTarget && selection.select(exhibit.key)}
+      onFocus={({ target, currentTarget }) => target === currentTarget && selection.select(excerpt.key)}
     >
       <div className={styles.heading}>
         {number && <CitationLabel number={number} />}
         <SourceHeading source={source} />
         {source.internal && <InternalBadge />}
       </div>
-      <Markdown className={number || selected ? undefined : styles.folded} highlighted={exhibit.highlighted}>
-        {exhibit.markdown}
+      <Markdown className={number || selected ? undefined : styles.folded} highlighted={excerpt.highlighted}>
+        {excerpt.markdown}
       </Markdown>
       <div className={styles.whereabouts}>
         <DocumentLink to={place} className="grow">
@@ -84,7 +84,7 @@ export function ExhibitCard({ exhibit, selection, actions }: Props) {
           </a>
         )}
       </div>
-      <div className={styles.actions}>{actions(exhibit, selected)}</div>
+      <div className={styles.actions}>{actions(excerpt, selected)}</div>
     </article>
   );
 }

@@ -3,7 +3,7 @@ import { tableHeader } from "@/ui/sources";
 import { fromCodePoints, type Span } from "@/ui/spans";
 
 /** A quote or a passage as the operator sees it. */
-export interface Exhibit {
+export interface Excerpt {
   key: string;
   source: Schemas["Citation"] | Schemas["Passage"];
   markdown: string;
@@ -31,7 +31,7 @@ function withinParagraph(text: string, span: Span, columns: string): { markdown:
   return { markdown: header + block, highlighted: { start: span.start + shift, end: span.end + shift } };
 }
 
-function quoteExhibit(citation: Schemas["Citation"], decision: Schemas["Meta"]): Exhibit {
+function quoteExcerpt(citation: Schemas["Citation"], decision: Schemas["Meta"]): Excerpt {
   const holder = decision.retrieved.find(
     ({ document_id, start, end }) =>
       document_id === citation.document_id && start <= citation.start && citation.end <= end,
@@ -46,7 +46,7 @@ function quoteExhibit(citation: Schemas["Citation"], decision: Schemas["Meta"]):
   };
 }
 
-export function passageExhibit(passage: Schemas["Passage"], request: string): Exhibit {
+export function passageExcerpt(passage: Schemas["Passage"], request: string): Excerpt {
   const header = passage.text.startsWith("|") && !/^.*\n\|[ :|-]+$/m.test(passage.text);
   // The card already names the heading.
   const body = passage.text.replace(/^(#{1,6} .*\n+)+(?=\S)/, "");
@@ -54,15 +54,15 @@ export function passageExhibit(passage: Schemas["Passage"], request: string): Ex
   return { key: passage.chunk_id, source: passage, markdown, request };
 }
 
-export function quotesOf(decision: Schemas["Meta"]): Exhibit[] {
-  return decision.citations.map((citation) => quoteExhibit(citation, decision));
+export function quotesOf(decision: Schemas["Meta"]): Excerpt[] {
+  return decision.citations.map((citation) => quoteExcerpt(citation, decision));
 }
 
 /** A passage that is a lead for two requests is shown under each, since using it answers only one. */
-export function leadsOf(decision: Schemas["Meta"], part: Schemas["Part"]): Exhibit[] {
+export function leadsOf(decision: Schemas["Meta"], part: Schemas["Part"]): Excerpt[] {
   const passages = part.leads.flatMap((id) => decision.closest.find((lead) => lead.chunk_id === id) ?? []);
   return passages.map((lead, rank) => ({
-    ...passageExhibit(lead, part.question),
+    ...passageExcerpt(lead, part.question),
     key: keyOfLead(decision.parts.indexOf(part), rank),
   }));
 }
