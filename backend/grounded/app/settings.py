@@ -67,12 +67,21 @@ class Settings(BaseSettings):
             update={"data_dir": data_dir, "database_url": None, "chroma_url": None, "tools_file": None}
         )
 
+    def environment(self) -> dict[str, str]:
+        """The variables under which a process in another folder has exactly these settings."""
+        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
+        return inherited | {f"{PREFIX}{name.upper()}": _as_text(value) for name, value in self if value is not None}
+
     @property
     def relay_path(self) -> Path:
         """Where a server with these very settings answers `grounded ask`."""
-        values = (value.resolve() if isinstance(value, Path) else value for _, value in self)
-        secret = self.database_url.get_secret_value() if self.database_url else ""
-        return self.cache_dir / "servers" / id_of(secret, *map(str, values))
+        return self.cache_dir / "servers" / id_of(*(_as_text(value) for _, value in self))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, SecretStr):
+        return value.get_secret_value()
+    return str(value.resolve() if isinstance(value, Path) else value)
 
 
 def load_settings() -> Settings:

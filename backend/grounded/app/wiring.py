@@ -161,7 +161,7 @@ def _workspace(
     )
 
     replies = Replies(TemplateStore(database), index, library, audit)
-    conversations = Conversations(ConversationStore(database), replies, erasure, audit, clock)
+    conversations = Conversations(ConversationStore(database), erasure, audit, clock)
     confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, audit, clock)
     marks = Marks(MarkStore(database), index, conversations, audit, clock)

@@ -1,6 +1,5 @@
 """`grounded bench`."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +11,6 @@ from grounded.core.errors import UnavailableError
 from grounded.core.resources import SAMPLE_DOCS
 
 if TYPE_CHECKING:
-    from grounded.app.settings import Settings
     from grounded.evaluation.bench.rig import Rig
 
 Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale"])
@@ -70,17 +68,5 @@ def _rig(scratch: Path, documents: Path, questions: Path | None, large: int) -> 
             settings.apart(data_dir), keeps_index=True, models=models
         ),
         open_database=lambda data_dir: open_database(settings.apart(data_dir)),
-        environment=lambda data_dir: _environment(settings.apart(data_dir)),
+        environment=lambda data_dir: settings.apart(data_dir).environment(),
     )
-
-
-def _environment(settings: "Settings") -> dict[str, str]:
-    """The variables under which a process in another folder has exactly these settings."""
-    from grounded.app.settings import PREFIX
-
-    inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
-    return inherited | {
-        f"{PREFIX}{name.upper()}": str(value.resolve() if isinstance(value, Path) else value)
-        for name, value in settings
-        if value is not None
-    }

@@ -87,12 +87,13 @@ class Ask:
     def _recorded(self, decision: Decision, question: Question, caller: Caller) -> Meta:
         conversation_id = question.conversation_id
         for_operator = question.audience is Audience.TEAM
+        draft = self.replies.draft(decision)
         return Meta(
             **dict(decision),
-            turn_id=self.conversations.keep(question, decision, caller),
+            turn_id=self.conversations.keep(question, decision, draft, caller),
             audit_id=self.auditor.record("question", caller, _audited(decision), conversation_id=conversation_id),
             proposals=self.approvals.suggest(_situation(decision), caller, conversation_id) if for_operator else (),
-            draft=self.replies.draft(decision),
+            draft=draft,
         )
 
     def _finish(self, question: Question, caller: Caller, meta: Meta, text: str, wording: Wording | None) -> Answer:

@@ -2,6 +2,7 @@
 
 import re
 
+from grounded.core.english.courtesy import GREETING
 from grounded.core.values import id_of
 from grounded.replies.types import PLACEHOLDER, Template, WrittenAnswer
 
@@ -10,7 +11,7 @@ SIGNATURE_LINES = 6
 
 # Only what follows a greeting directly and ends in a mark is taken for a name, so "Hi-res exports…" stays.
 _GREETING = re.compile(
-    r"\A(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))"
+    rf"\A(?:{GREETING})"
     r"(?: [\w.'’-]+){0,3}?(?:[,!:]+\s*|\.?[ \t]*(?:\n\s*|\Z))",
     re.IGNORECASE,
 )

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from grounded.core.english.figures import figures_in
 from grounded.core.english.identifiers import identifiers_in
+from grounded.core.english.negation import NEGATION
 from grounded.core.english.scope import names_in
 from grounded.core.english.terms import terms, words
 from grounded.core.english.words import content_words
@@ -32,7 +33,7 @@ _FRAME = re.compile(
     r"|is it possible (?:for (?:me|us) )?to|(?:can|could|may) (?:i|we)|am i able to|are we able to)\b"
 )
 _FILLERS = frozenset(["a", "an", "the", "my", "our", "i", "we", "please", "just", "actually", "exactly", "do", "does"])
-_NEGATION = re.compile(r"\b(?:not|no|never|without|cannot|cant|dont|doesnt|wont|isnt|unable|non)\b|n't\b")
+_NEGATION = re.compile(rf"\b(?:{NEGATION}|without|cant|dont|doesnt|wont|isnt|unable|non)\b")
 _OBLIGATION = re.compile(r"\b(?:must|should|required|mandatory)\b|\bdo(?:es)? \w+ (?:have|need) to\b")
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from grounded.core.english.negation import affirmed
 from grounded.core.english.scope import are_siblings, names_in, narrowing_word, subject_terms, tiers_in
 from grounded.core.english.terms import terms
 from grounded.core.english.words import rarity, subject_words
 from grounded.core.english.yes_no import opening_of
 from grounded.knowledge import Check, Citation
 from grounded.verdict.confirmed import same_question
-from grounded.verdict.disagreement import affirmed, with_the_figure_of
+from grounded.verdict.disagreement import with_the_figure_of
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.statements import Statement, statements_in
 from grounded.verdict.types import Confidence, Reason, Ruling, Verdict

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grounded.core.english.figures import figures_in
+from grounded.core.english.negation import is_negative
 from grounded.core.english.terms import terms
 from grounded.core.markdown.markup import plain_text
 from grounded.core.markdown.sentences import sentence_spans
 from grounded.knowledge import Citation, Passage
-from grounded.verdict.disagreement import is_negative
 from grounded.verdict.quoting import readable
 
 LONGEST_SENTENCE = 400

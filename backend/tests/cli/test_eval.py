@@ -6,7 +6,6 @@ from typer.testing import CliRunner
 from grounded.cli.app import app
 from grounded.core.errors import InvalidInputError
 from tests.support.documents import add
-from tests.support.server import environment
 
 QUESTIONS = "question\nHow do I request a refund?\nWhat is the capital of France?\n"
 
@@ -20,7 +19,7 @@ def evaluate(workspace, settings, models, tmp_path, monkeypatch):
     def evaluate(text, *options):
         (tmp_path / "questions.csv").write_text(text, encoding="utf-8")
         arguments = ["eval", "questions.csv", "--quote-only", *options]
-        return CliRunner().invoke(app, arguments, env=environment(settings), catch_exceptions=False)
+        return CliRunner().invoke(app, arguments, env=settings.environment(), catch_exceptions=False)
 
     return evaluate
 

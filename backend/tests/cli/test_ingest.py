@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.library import write
-from tests.support.server import GROUNDED, Server, environment, grounded
+from tests.support.server import GROUNDED, Server, grounded
 from tests.support.settings import settings_in
 
 REFUNDS = "# Refunds\n\nA refund takes 14 days to reach your card."
@@ -35,7 +35,7 @@ def test_files_and_folders_are_reported_and_a_failure_sets_the_exit_code(model_f
 def test_watch_reports_each_change_until_it_is_interrupted(model_free, tmp_path):
     folder = write(tmp_path / "docs", {"a.md": REFUNDS})
     command = [*GROUNDED, "ingest", str(folder), "--watch", "--json"]
-    with subprocess.Popen(command, env=environment(model_free), cwd=tmp_path, stdout=subprocess.PIPE) as watcher:
+    with subprocess.Popen(command, env=model_free.environment(), cwd=tmp_path, stdout=subprocess.PIPE) as watcher:
         try:
             assert statuses(watcher.stdout.readline()) == {"a.md": "added"}
             write(tmp_path, {"b.md": LOGIN}).joinpath("b.md").rename(folder / "b.md")

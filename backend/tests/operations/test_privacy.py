@@ -8,7 +8,7 @@ import pytest
 from grounded.platform.logs import JsonFormatter
 from tests.support.accounts import stored_bytes
 from tests.support.documents import add
-from tests.support.server import Server, environment
+from tests.support.server import Server
 from tests.support.traffic import COVERED, REFUNDS
 
 JWT = "eyJhbGciOiJub25lIn0" + ".eyJzdWIiOiJ6ZWJyYSJ9.qzjwtsignature"
@@ -139,7 +139,7 @@ def test_ingesting_and_asking_reach_loopback_only(settings, models, tmp_path):
     reached = set()
     for arguments in (["ingest", "refunds.md"], ["ask", COVERED]):
         command = [sys.executable, "-c", WATCHED_COMMAND, *arguments]
-        run = subprocess.run(command, env=environment(settings), cwd=tmp_path, capture_output=True, text=True)
+        run = subprocess.run(command, env=settings.environment(), cwd=tmp_path, capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
         reached |= {line for line in run.stderr.splitlines() if line.startswith("reached")}
     assert reached == {"reached 127.0.0.1"}

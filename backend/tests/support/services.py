@@ -16,13 +16,9 @@ import httpx
 import psycopg
 import pytest
 
+from grounded.evaluation.bench.server import free_port
+
 START_SECONDS = 180
-
-
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
 
 
 def wait_until(condition, what, seconds=START_SECONDS):

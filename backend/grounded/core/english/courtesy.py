@@ -4,8 +4,9 @@ import re
 
 from grounded.core.english.terms import words
 
+GREETING = r"hello|hi|hey|dear|good (?:morning|afternoon|evening)"
 _CUE = re.compile(
-    r"\b(?:hello|hi|hey|dear|good (?:morning|afternoon|evening|luck)|(?:good|great) question|thanks?|cheers|regards"
+    rf"\b(?:{GREETING}|good luck|(?:good|great) question|thanks?|cheers|regards"
     r"|sincerely|sorry|apolog\w+|appreciate|understand|hope|happy to|glad|welcome|let (?:me|us) know|feel free"
     r"|(?:do not|don't) hesitate|have a (?:good|great|nice|lovely|wonderful) day|here(?:'s| is| are)|no problem"
     r"|(?:if|how|else) (?:I|we) can|(?:can|may) (?:I|we) (?:help|assist)|if you (?:have|need)|anything else"

@@ -14,7 +14,7 @@ from grounded.desk.conversations.types import Conversation, Transcript, Turn
 from grounded.desk.gaps.refusals import refusals_in
 from grounded.desk.types import Answer
 from grounded.messages import Request
-from grounded.replies import Replies, Wording
+from grounded.replies import Wording
 from grounded.verdict import Decision, Question, Verdict
 
 TURNS_REMEMBERED = 4
@@ -26,11 +26,8 @@ UNFINISHED = Wording(by="quote", notice="The answer was stopped before its wordi
 class Conversations:
     """Operators share all conversations, since they take over each other's work. A viewer sees only their own."""
 
-    def __init__(
-        self, store: ConversationStore, replies: Replies, erasure: Erasure, auditor: AuditTrail, clock: Clock
-    ) -> None:
+    def __init__(self, store: ConversationStore, erasure: Erasure, auditor: AuditTrail, clock: Clock) -> None:
         self._store = store
-        self._replies = replies
         self._erasure = erasure
         self._auditor = auditor
         self._clock = clock
@@ -60,7 +57,7 @@ class Conversations:
         turns = self._store.latest_turns(conversation_id, TURNS_REMEMBERED)
         return [" ".join(request.text for request in turn.requests) for turn in turns]
 
-    def keep(self, question: Question, decision: Decision, caller: Caller) -> str:
+    def keep(self, question: Question, decision: Decision, draft: str, caller: Caller) -> str:
         """Returns the id of the new turn. It is kept before any wording, so a stopped answer is not lost."""
         mask = mask_for(question.conversation_id)
         requests = [
@@ -79,7 +76,7 @@ class Conversations:
             asked_by=caller.name,
             created_at=self._clock(),
         )
-        answer = None if turn.conversation_id is None else self._unfinished(decision, turn)
+        answer = None if turn.conversation_id is None else _unfinished(decision, draft, turn)
         self._store.add_turn(turn, answer, refusals_in(decision, turn.id, question.audience))
         return turn.id
 
@@ -104,17 +101,12 @@ class Conversations:
             raise NotFoundError("There is no such conversation. It may have been erased.")
         return conversation
 
-    def _unfinished(self, decision: Decision, turn: Turn) -> Answer:
-        answer = Answer(
-            **dict(decision),
-            proposals=(),
-            draft=self._replies.draft(decision),
-            turn_id=turn.id,
-            audit_id=None,
-            answer=None,
-            wording=UNFINISHED,
-        )
-        return _without_secrets(answer)
+
+def _unfinished(decision: Decision, draft: str, turn: Turn) -> Answer:
+    answer = Answer(
+        **dict(decision), proposals=(), draft=draft, turn_id=turn.id, audit_id=None, answer=None, wording=UNFINISHED
+    )
+    return _without_secrets(answer)
 
 
 def mask_for(conversation_id: str | None) -> Callable[[str], str]:

@@ -27,10 +27,10 @@ class ServerProcess:
     """It is given no Ollama, whose warming up would take the cores. A failure is raised, so that none is timed."""
 
     def __init__(self, rig: Rig, data_dir: Path) -> None:
-        environment = rig.environment(data_dir) | {"GROUNDED_OLLAMA_URL": f"http://127.0.0.1:{_free_port()}"}
+        environment = rig.environment(data_dir) | {"GROUNDED_OLLAMA_URL": f"http://127.0.0.1:{free_port()}"}
         self._place: dict[str, Any] = {"env": environment, "cwd": data_dir}
         self._log = data_dir / "server.log"
-        port = str(_free_port())
+        port = str(free_port())
         self._client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE_SECONDS, trust_env=False)
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
@@ -101,7 +101,7 @@ def serving(rig: Rig, data_dir: Path) -> Iterator[ServerProcess]:
         yield server
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         return int(listener.getsockname()[1])

@@ -4,17 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from wordfreq import zipf_frequency
-
 from grounded.core.english.courtesy import stated_part
 from grounded.core.english.figures import Figure, counted, figures_in
 from grounded.core.english.terms import terms, words
+from grounded.core.english.words import rarity
 from grounded.core.markdown.markup import plain_text
 from grounded.core.markdown.sentences import sentence_spans
 
 Weights = dict[str, float]
-
-COMMONEST_ZIPF = 7.0
+LEAST_WEIGHT, MOST_WEIGHT = 0.5, 4.0
 FIGURE_WEIGHT = 3.0
 SHORT_TEXT_WORDS = 70
 WINDOW_SENTENCES = 3
@@ -81,7 +79,7 @@ def content_weights(prose: str) -> Weights:
     figures = counted(prose)
     for figure in reversed(figures):
         prose = f"{prose[: figure.start]} {prose[figure.end :]}"
-    weights = {term: _rarity(word) for word in words(prose) for term in terms(word)}
+    weights = {term: _weight(word) for word in words(prose) for term in terms(word)}
     return weights | {f"{figure.number.normalize():f}": FIGURE_WEIGHT for figure in figures}
 
 
@@ -110,6 +108,5 @@ def _pieces(sentence: str) -> list[str]:
 
 
 @lru_cache(maxsize=50_000)
-def _rarity(word: str) -> float:
-    zipf = zipf_frequency(word, "en") if word.isascii() else 0
-    return min(max(COMMONEST_ZIPF - zipf, 0.5), 4.0)
+def _weight(word: str) -> float:
+    return LEAST_WEIGHT + (MOST_WEIGHT - LEAST_WEIGHT) * (rarity(word) if word.isascii() else 1)

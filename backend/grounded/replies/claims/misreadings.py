@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grounded.core.english.figures import Figure, counted
+from grounded.core.english.negation import NEGATION
 from grounded.core.english.terms import terms
 from grounded.replies.claims.cited_text import CitedText, content_weights, covering
 
@@ -12,7 +13,7 @@ _CLAUSE_BREAK = re.compile(r",\s|\s(?:and|but|or|while|whereas)\s")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _TAKES = re.compile(r"\btak(?:es?|ing)\b(?: about| around| up to)? \Z")
 _TIME_ALLOWED = re.compile(r"\b(?:you (?:can|may|must|should|need|have)|(?:can|may|must) be|if you)\b", re.I)
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|without|except|unless|\w+n['’]t)\b", re.I)
+_NEGATION = re.compile(rf"\b(?:{NEGATION}|without|except|unless)\b", re.I)
 
 
 @dataclass(frozen=True)

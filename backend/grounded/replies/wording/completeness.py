@@ -3,6 +3,7 @@
 import re
 
 from grounded.core.english.figures import counted, is_stated, respelled
+from grounded.core.english.negation import NEGATION
 from grounded.core.markdown.markup import plain_text
 from grounded.core.markdown.sentences import sentence_spans
 from grounded.replies.claims.cited_text import CitedText, Weights, content_weights, coverage
@@ -15,9 +16,7 @@ QUOTE_SHARE = 1 / 3
 _STEP = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s", re.M)
 _CONDITION = r"except|unless|but|if|until|provided|as long as"
 _BEFORE_CONDITION = re.compile(rf"\b(?=(?:{_CONDITION})\b)", re.I)
-_RESTRICTION = re.compile(
-    rf"\b(?:{_CONDITION}|not|no|never|cannot|\w+n['’]t|only|however|otherwise|instead|must|requires?)\b", re.I
-)
+_RESTRICTION = re.compile(rf"\b(?:{_CONDITION}|{NEGATION}|only|however|otherwise|instead|must|requires?)\b", re.I)
 _SEQUEL = re.compile(r"(?:then|next|after|afterwards|finally)\b", re.I)
 
 

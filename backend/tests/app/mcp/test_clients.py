@@ -12,7 +12,7 @@ from grounded.app.wiring import open_workspace
 from grounded.core.callers import LOCAL_USER
 from grounded.knowledge.types import INTERNAL_UPLOADS, Source
 from tests.support.documents import add
-from tests.support.server import Server, environment
+from tests.support.server import Server
 from tests.support.services import Nginx, free_port
 from tests.support.settings import settings_in
 
@@ -32,7 +32,7 @@ CALLS = [
 
 def stdio(settings, *arguments):
     return StdioServerParameters(
-        command=sys.executable, args=["-m", "grounded", "mcp", *arguments], env=environment(settings)
+        command=sys.executable, args=["-m", "grounded", "mcp", *arguments], env=settings.environment()
     )
 
 

@@ -5,9 +5,8 @@ import zipfile
 import pytest
 
 from grounded.core.errors import InvalidInputError, NotFoundError
-from grounded.knowledge.sources import archive
+from grounded.knowledge.sources import archive, listing
 from grounded.knowledge.sources import folder as folders
-from grounded.knowledge.sources import listing as builder
 from grounded.knowledge.types import Audience
 from tests.support.files import zipped
 from tests.support.library import write
@@ -124,7 +123,7 @@ def test_no_path_in_an_archive_leads_outside(keyword_rig):
         (archive, "MOST_MEMBERS", "more than 1 files"),
         (archive, "LARGEST_UNPACKED", "unpacks to more"),
         (archive, "DEEPEST", "nested"),
-        (builder, "LARGEST_FILE", "larger than"),
+        (listing, "LARGEST_FILE", "larger than"),
     ],
 )
 def test_past_a_limit_a_file_is_refused(keyword_rig, monkeypatch, module, limit, cause):
