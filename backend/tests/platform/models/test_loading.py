@@ -37,7 +37,7 @@ def test_a_warm_start_imports_neither_pytorch_nor_the_hub(models, settings):
     models.embedder.load()
     program = """if True:
         import pathlib, sys
-        from grounded.adapters.models import LocalEmbedder
+        from grounded.platform.models.embedder import LocalEmbedder
         LocalEmbedder(sys.argv[1], pathlib.Path(sys.argv[2])).embed(["Hello"])
         import sqlite3  # Fails in conda if onnxruntime has loaded the system's libstdc++.
         print([name for name in ("onnxruntime", "torch", "transformers", "huggingface_hub") if name in sys.modules])
