@@ -44,6 +44,8 @@ def wrong_verdicts(results: Sequence[Result], known_failures: Mapping[str, str])
         excused = result.id in known_failures and result.bucket == "near_miss"
         if result.outcome is Grade.FALSE_ANSWER and not excused:
             yield f"False answer to {result.id}, from {result.source}: {result.question!r}"
+        elif result.id in known_failures and result.outcome is not Grade.FALSE_ANSWER:
+            yield f"{result.id} passes now. Remove it from known-failures.json, so that it cannot fail again unnoticed."
 
 
 def fewer_resolved(now: Baseline, before: Baseline) -> Iterator[str]:

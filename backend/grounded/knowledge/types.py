@@ -4,16 +4,15 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, computed_field
+from pydantic import Field, computed_field, model_validator
 
 from grounded.core.errors import InvalidInputError
 from grounded.core.values import Frozen, Page, id_of
 
 LARGEST_FILE = 100 * 2**20
 MOST_UPLOADS = 500
-
 
 SourceKind = Literal["uploads", "samples", "folder", "site", "saved"]
 DocumentStatus = Literal["ready", "loading", "failed"]
@@ -171,6 +170,12 @@ class Citation(Origin):
     end: int
     line: int
     page: int | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_span(self) -> Self:
+        if self.start < 0 or self.end - self.start != len(self.quote):
+            raise ValueError(f"a quote of {len(self.quote)} characters is not the span {self.start}:{self.end}")
+        return self
 
 
 class StoredChunk(Chunk, Origin):

@@ -9,8 +9,6 @@ from grounded.core.values import Frozen
 
 MAX_CLAIM_CHARACTERS = 5_000
 MAX_EVIDENCE_CHARACTERS = 200_000
-
-
 MAX_REPLY_CHARACTERS = 50_000
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")

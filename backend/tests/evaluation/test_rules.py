@@ -40,6 +40,11 @@ def test_only_a_listed_near_miss_is_excused_and_it_still_counts(bucket, known, f
     assert figures_of(results)["false_answers"] == Share(count=1, total=2)
 
 
+def test_a_known_failure_that_now_passes_fails():
+    [failure] = wrong_verdicts([result("refused")], {"a": "why"})
+    assert failure.startswith("a passes now.")
+
+
 def test_resolving_fewer_fails_and_names_the_case():
     [failure] = regressions([result("resolved")], [result("led", 0.4)])
     assert failure.endswith("No longer resolved: a.")

@@ -7,6 +7,9 @@ from functools import lru_cache
 
 import Stemmer
 
+# Raise it when `terms` gives another result for any text. The next sync, or `grounded reindex`, then stores new terms.
+TOKENIZER_VERSION = 1
+
 # Han, kana and Thai are written without spaces, so they are searched by pairs of characters.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _LETTERS = rf"[^\W_{_UNSPACED}]+"

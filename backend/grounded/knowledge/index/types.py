@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from grounded.core.english.terms import TOKENIZER_VERSION
 from grounded.core.health import Dependency
 from grounded.core.values import Frozen, id_of
 from grounded.knowledge.types import Audience
@@ -16,8 +17,13 @@ from grounded.platform.models.types import Floats
 NO_EMBEDDER = "none"
 
 
+def indexed_by(embedder_name: str) -> str:
+    """Names all that makes an entry of a text. The first tokenizer goes unnamed, as in the keys that 0.1.0 stored."""
+    return embedder_name if TOKENIZER_VERSION == 1 else f"{embedder_name}, tokenizer {TOKENIZER_VERSION}"
+
+
 def entry_key(embedder_name: str, searched_text: str) -> str:
-    return id_of(embedder_name, searched_text)
+    return id_of(indexed_by(embedder_name), searched_text)
 
 
 @dataclass(frozen=True, slots=True)

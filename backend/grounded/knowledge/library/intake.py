@@ -8,6 +8,7 @@ from dataclasses import replace
 from grounded.core.values import id_of
 from grounded.knowledge.addresses import title_of, url_of
 from grounded.knowledge.formats.parser import FileParser
+from grounded.knowledge.index.types import indexed_by
 from grounded.knowledge.library.indexer import Batch, Change, Indexer
 from grounded.knowledge.library.jobs import StoppedError, Tally
 from grounded.knowledge.library.types import Failure, Seen, Version, kept_despite
@@ -45,7 +46,8 @@ class Intake:
         self.reports += [FileReport(filename=filename, status="skipped", message=STOPPED) for filename in unreached]
 
     def _take(self, offer: Offer, seen: Seen | None, leaving: Collection[str]) -> None:
-        recipe = id_of(READING_VERSION, self._indexer.embedder_name, offer.url or self._source.base_url or "")
+        address = offer.url or self._source.base_url or ""
+        recipe = id_of(READING_VERSION, indexed_by(self._indexer.embedder_name), address)
         seen = seen if seen and seen.recipe == recipe else None
         content = None
         try:

@@ -8,6 +8,7 @@ from grounded.core.errors import NotFoundError
 from grounded.verdict.types import Question
 from tests.support.accounts import stored_bytes
 from tests.support.desk import COVERED, UNCOVERED, open_desk
+from tests.support.documents import add
 
 
 def test_a_conversation_reopens_with_its_answers_and_what_became_of_them(either_desk):
@@ -150,3 +151,15 @@ def test_a_corrected_request_replaces_what_was_understood(desk):
         (COVERED, "ANSWERED"),
         (UNCOVERED, "REFUSED"),
     ]
+
+
+def test_an_answer_that_quotes_what_looks_private_opens_again_with_its_span(desk):
+    text = "# Invoices\n\nTo get a copy of an invoice, write to billing@example.com with password: hunter2hunter2."
+    add(desk.workspace, {"invoices.md": text})
+    conversation_id = desk.start()
+    desk.ask("How do I get a copy of an invoice?", conversation_id)
+
+    [cited] = desk.call("GET", f"conversations/{conversation_id}")["turns"][0]["answer"]["citations"]
+    assert (
+        cited["quote"] == desk.call("GET", f"documents/{cited['document_id']}")["text"][cited["start"] : cited["end"]]
+    )

@@ -159,3 +159,14 @@ def test_a_zip_from_macos_or_windows_keeps_its_names(keyword_rig, written, encod
     stand_in = "x" * len(raw)
     packed = zipped({stand_in: LOGIN, "Hilfe\\": ""}).replace(stand_in.encode(), raw)
     assert keyword_rig.upload({"a.zip": packed}) == {f"a.zip/{name}": "added"}
+
+
+def test_a_new_tokenizer_gives_an_unchanged_file_new_terms(keyword_rig, folder, monkeypatch):
+    keyword_rig.sync(write(folder, {"a.md": REFUNDS}))
+    monkeypatch.setattr("grounded.knowledge.index.types.TOKENIZER_VERSION", 2)
+    monkeypatch.setattr("grounded.knowledge.library.indexer.terms", lambda _: ["zebra"])
+    assert keyword_rig.found("refunds")
+
+    keyword_rig.sync(folder)
+    assert keyword_rig.found("zebra")
+    assert not keyword_rig.found("refunds")
