@@ -36,7 +36,7 @@ in_frontend() { (cd frontend && npm run --silent "$1"); }
 check "Python lint" ruff check
 check "Python format" ruff format --check
 check "Python types" mypy
-check "Import direction" lint-imports
+check "Import direction" lint-imports --config backend/imports.toml
 check "Workbench lint" in_frontend lint
 check "Workbench types" in_frontend typecheck
 check "API client" in_frontend generate:check

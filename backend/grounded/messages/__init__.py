@@ -10,6 +10,6 @@ if TYPE_CHECKING:
     from grounded.messages.language import is_english
     from grounded.messages.message import split_sentences
     from grounded.messages.requests import asks, find_requests, points_back
-    from grounded.messages.types import Request
+    from grounded.messages.types import Request, Sentence, SentenceRole
 else:
     __getattr__ = on_first_use(__name__)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from grounded.core.values import Frozen
 from grounded.knowledge import Audience, Check, Citation, Passage
-from grounded.messages import Request
+from grounded.messages import Request, Sentence
 
 Strictness = Literal["strict", "balanced", "lenient"]
 
@@ -28,6 +28,7 @@ class Reason(StrEnum):
     CONFLICTING_SOURCES = "conflicting_sources"
     DESTRUCTIVE_REQUEST = "destructive_request"
     UNSUPPORTED_LANGUAGE = "unsupported_language"
+    NOTHING_ASKED = "nothing_asked"
     EMPTY_KNOWLEDGE_BASE = "empty_knowledge_base"
     SEARCH_FAILED = "search_failed"
 
@@ -117,6 +118,8 @@ class Part(Frozen):
     missing_terms: tuple[str, ...] = ()
     leads: tuple[str, ...] = ()
     """The chunk ids of this request's leads, which are among `retrieved`."""
+    likely: tuple[Citation, ...] = ()
+    """For a refused request whose first lead probably answers, that lead's quotes. An operator may accept them."""
     confirmed_by: str | None = None
 
 
@@ -136,6 +139,10 @@ class Decision(Outcome):
     """The outcome of a whole message. It is `ANSWERED` only when every part is."""
 
     question: str
+    masked_question: str | None = None
+    """The message with its secrets masked, when it has any."""
+    sentences: tuple[Sentence, ...] = ()
+    """What became of each sentence of the masked message."""
     parts: tuple[Part, ...]
     escalation_recommended: bool
     handoff: str | None

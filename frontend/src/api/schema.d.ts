@@ -1015,6 +1015,17 @@ export interface components {
             checked: components["schemas"]["Check"][];
             /** Question */
             question: string;
+            /**
+             * Masked Question
+             * @description The message with its secrets masked, when it has any.
+             */
+            masked_question: string | null;
+            /**
+             * Sentences
+             * @description What became of each sentence of the masked message.
+             * @default []
+             */
+            sentences: components["schemas"]["Sentence"][];
             /** Parts */
             parts: components["schemas"]["Part"][];
             /** Escalation Recommended */
@@ -1773,6 +1784,17 @@ export interface components {
             checked: components["schemas"]["Check"][];
             /** Question */
             question: string;
+            /**
+             * Masked Question
+             * @description The message with its secrets masked, when it has any.
+             */
+            masked_question: string | null;
+            /**
+             * Sentences
+             * @description What became of each sentence of the masked message.
+             * @default []
+             */
+            sentences: components["schemas"]["Sentence"][];
             /** Parts */
             parts: components["schemas"]["Part"][];
             /** Escalation Recommended */
@@ -1999,6 +2021,12 @@ export interface components {
              * @default []
              */
             leads: string[];
+            /**
+             * Likely
+             * @description For a refused request whose first lead probably answers, that lead's quotes. An operator may accept them.
+             * @default []
+             */
+            likely: components["schemas"]["Citation"][];
             /** Confirmed By */
             confirmed_by: string | null;
         };
@@ -2217,7 +2245,7 @@ export interface components {
          * Reason
          * @enum {string}
          */
-        Reason: "grounded" | "confirmed" | "no_match" | "low_confidence" | "unknown_identifier" | "partly_covered" | "conflicting_sources" | "destructive_request" | "unsupported_language" | "empty_knowledge_base" | "search_failed";
+        Reason: "grounded" | "confirmed" | "no_match" | "low_confidence" | "unknown_identifier" | "partly_covered" | "conflicting_sources" | "destructive_request" | "unsupported_language" | "nothing_asked" | "empty_knowledge_base" | "search_failed";
         /**
          * Request
          * @description One thing that a message asks.
@@ -2257,6 +2285,23 @@ export interface components {
             /** Checked */
             checked: components["schemas"]["Check"][];
         };
+        /**
+         * Sentence
+         * @description A sentence or a clause of a message. Its offsets count Unicode code points of the masked message.
+         */
+        Sentence: {
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            role: components["schemas"]["SentenceRole"];
+        };
+        /**
+         * SentenceRole
+         * @description Any role but the first two is a reason to leave the sentence out.
+         * @enum {string}
+         */
+        SentenceRole: "request" | "context" | "courtesy" | "settled" | "instruction" | "quoted" | "header" | "agent";
         /** Session */
         Session: {
             /** Accounts Exist */
