@@ -5,12 +5,12 @@ import re
 import stat
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from grounded.knowledge.formats.encodings import is_japanese
+import chardet
+
 from grounded.knowledge.formats.suffixes import UNKNOWN_FORMAT, is_document, suffix_of
 from grounded.knowledge.sources.listing import TOO_LARGE, ListingBuilder, folders_of_saved_pages, is_clutter, safe_name
 from grounded.knowledge.types import LARGEST_FILE, Content, UnreachedError, UnreadableError
@@ -92,13 +92,11 @@ def _opened(content: Path | bytes) -> ZipFile:
 
 def _path_of(member: ZipInfo) -> str:
     """macOS writes UTF-8, and Japanese Windows Shift-JIS, without saying so. Python takes both for code page 437."""
-    if not member.flag_bits & _IS_UTF8:
-        with suppress(UnicodeError):
-            return member.filename.encode("cp437").decode()
-        with suppress(UnicodeError):
-            if is_japanese(raw := member.filename.encode("cp437")):
-                return raw.decode("cp932")
-    return member.filename
+    if member.flag_bits & _IS_UTF8:
+        return member.filename
+    name = member.filename.encode("cp437")
+    found = chardet.detect(name, include_encodings=("utf-8", "cp932", "cp437"), no_match_encoding="cp437")
+    return name.decode(found["encoding"] or "cp437", errors="replace")
 
 
 def _fetch(archive: Callable[[], ZipFile], member: ZipInfo, known_stamp: str | None) -> Content | None:

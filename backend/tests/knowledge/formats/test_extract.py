@@ -20,6 +20,8 @@ OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(64)
         ("Größe für Übermaß", "cp1252"),
         ("返金には14日かかります。", "shift_jis"),
         ("名前,住所\n髙橋,東京", "cp932"),
+        ("Zwrot towaru jest możliwy w ciągu czternastu dni.", "cp1250"),
+        ("Vrácení zboží je možné do čtrnácti dnů.", "cp1250"),
         ("Возврат денег занимает четырнадцать дней после отмены заказа.", "cp1251"),
     ],
 )
@@ -32,7 +34,7 @@ def test_the_encoding_is_found(text, encoding):
     [
         (random.Random(1).randbytes(2000), ".txt", "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", ".md", "binary"),
-        (bytes(500), ".txt", "no text"),
+        (bytes(500), ".txt", "binary"),
         (b"", ".pdf", "empty"),
         (b" \n\n", ".md", "no text"),
         (OLD_OFFICE, ".doc", r"Save it as \.docx"),
