@@ -3,16 +3,16 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+
+from clevercsv import Sniffer
 
 from grounded.knowledge.formats.sheets import sheet_markdown
 from grounded.knowledge.formats.tidy import tidied
 from grounded.knowledge.types import Extract, UnreadableError
 
 SEPARATORS = "\t;,|"
-ROWS_TO_JUDGE_BY = 200
+CHARACTERS_TO_JUDGE_BY = 20_000
 
 _FENCE = re.compile(r"\A\s*```\w*[\r\n]+|[\r\n]```\s*\Z")
 _STATED = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -25,7 +25,8 @@ def read_separated(text: str) -> Extract:
     if stated := _STATED.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
-        separator = max(SEPARATORS, key=lambda candidate: _regularity(text[:200_000], candidate))
+        dialect = Sniffer().sniff(text[:CHARACTERS_TO_JUDGE_BY], delimiters=list(SEPARATORS))
+        separator = (dialect and dialect.delimiter) or "\t"
     return Extract(text=tidied(sheet_markdown(_rows(text, separator, _quoting(text, separator)))))
 
 
@@ -33,16 +34,6 @@ def _rows(text: str, separator: str, quoted: bool = True, *, strict: bool = Fals
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=strict)  # type: ignore[arg-type]
-
-
-def _regularity(text: str, separator: str) -> tuple[float, int]:
-    """The share of rows that split into the commonest number of cells, and then that number."""
-    widths = [len(row) for row in islice(_rows(text, separator), ROWS_TO_JUDGE_BY) if row]
-    splitting = Counter(width for width in widths if width > 1)
-    if not splitting:
-        return 0, 0
-    width, rows = splitting.most_common(1)[0]
-    return rows / len(widths), width
 
 
 def _quoting(text: str, separator: str) -> bool:
