@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
+    from grounded.knowledge.attachments import as_context, attachment_text, mail_body, subject_and_body
     from grounded.knowledge.formats.encodings import decoded
     from grounded.knowledge.formats.parser import FileParser
     from grounded.knowledge.index.index import POOL, Index, current_passage

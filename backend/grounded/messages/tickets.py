@@ -2,7 +2,7 @@
 
 from grounded.core.errors import InvalidInputError, TooLargeError
 from grounded.core.values import MAX_QUESTION_CHARACTERS
-from grounded.knowledge import Content, FileParser
+from grounded.knowledge import FileParser, subject_and_body
 
 
 class Tickets:
@@ -13,11 +13,8 @@ class Tickets:
         """The subject and the body. Nothing is stored, and attachments are not read."""
         if not filename.lower().endswith(".eml"):
             raise InvalidInputError("Only an e-mail saved as .eml can be dropped here. Paste any other ticket as text.")
-        extract = self._parser.read("ticket.eml", Content(data), lambda _done, _total: None)
-        text = extract.text.strip()
-        if extract.title:
-            body = text.partition("\n")[2].strip()
-            text = f"Subject: {extract.title}\n\n{body}".strip()
+        subject, body = subject_and_body(self._parser, data)
+        text = f"Subject: {subject}\n\n{body}".strip() if subject else body
         if len(text) > MAX_QUESTION_CHARACTERS:
             raise TooLargeError(
                 f"The e-mail has over {MAX_QUESTION_CHARACTERS:,} characters. Paste the part that asks."
