@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,6 +68,30 @@ SECRETS = [
     ("card=4242424242424242", "card=[card]"),
     ("カードは4242424242424242です", "カードは[card]です"),
     ("Amex 3782 822463 10005", "Amex [card]"),
+    ("4111 1111 11\n11 1111 is mine", "[card] is mine"),
+    ("Use 41111111\r\n11111111.", "Use [card]."),
+    ("> 4111 1111\n> 1111 1111", "> [card]"),
+    ("4111 1111 1111 1111\n5555 5555 5555 4444", "[card]\n[card]"),
+    ("/pay?card=4111%201111%201111%201111&x=1", "/pay?card=[card]&x=1"),
+    ("I changed my password from hunter2 to Tr0ub4dor.", "I changed my password from [secret] to [secret]."),
+    ("The password they mailed, hunter22, fails", "The password they mailed, [secret], fails"),
+    ("I tried both hunter22 and hunter23 as the password", "I tried both [secret] and [secret] as the password"),
+    ("Das Kennwort ist hunter2", "Das Kennwort ist [secret]"),
+    ("The secret is GEZD GNBV GY3T QOJQ now", "The secret is [secret] now"),
+    ("AB 12 34 56 C, or NI number AB123456C", "[secret], or NI number [secret]"),
+    ("pw hunter2", "pw [secret]"),
+    ("Try olga / Hunter2024 there", "Try olga / [secret] there"),
+    ("Olga / s3cret!x", "Olga / [secret]"),
+    ("Log in as olga / hunter2", "Log in as olga / [secret]"),
+    ("My login is olga/hunter2", "My login is olga/[secret]"),
+    ("Neither Tr0ub4dor&3 nor the old one lets me sign in.", "Neither [secret] nor the old one lets me sign in."),
+    ("I tried hunter22 or hunter23 at the login", "I tried [secret] or [secret] at the login"),
+    (f"ghp_{RANDOM[:5]}\n{RANDOM[5:]} leaked", "[secret] leaked"),
+    (f"api_key={RANDOM[:14]}\t{RANDOM[14:]} fails", "api_key=[secret] fails"),
+    (f"{JWT[:12]}\n{JWT[12:60]}\n{JWT[60:]} is refused", "[secret] is refused"),
+    ("password=hunter2\nERR_4012\nHOST=a1b2", "password=[secret]\nERR_4012\nHOST=a1b2"),
+    ("SSN 219-45-6780, or social security no 219456780", "SSN [secret], or social security no [secret]"),
+    ("The verification code is 552 019.", "The verification code is [secret]."),
 ]
 
 CONTACTS = [
@@ -83,6 +109,13 @@ CONTACTS = [
     ("06 12 34 56 78", "[phone]"),
     ("My phone number is 4155550132.", "My phone number is [phone]."),
     ("call me on 555-0132", "call me on [phone]"),
+    ("07700900444", "[phone]"),
+    ("+44 20 7946 0958 2026", "[phone] 2026"),
+    ("/people/07700900444/orders?to=%2B1%20415%20555%200132", "/people/[phone]/orders?to=[phone]"),
+    ("jane.doe\n@example.com", "[email]"),
+    ("Pay GB82 WEST 1234 5698 7654 32 by May", "Pay [account] by May"),
+    ("sort code 40-47-84, account number 70872490", "sort code [account], account number [account]"),
+    ("no9386011117947", "[account]"),
 ]
 
 ORDINARY = [
@@ -118,6 +151,14 @@ ORDINARY = [
     "The mobile 2026-03-14 release",
     "https://example.com:8443/docs?topic=password&by=me",
     "sk-learn-compatible-estimators and npm_config_registry_timeout",
+    "My password is very long with many signs",
+    "DE12 4111 1111 1111 1111 00",
+    "Tracking number 4111111111111111, order 0770090044, ticket no. 415-555-0132",
+    "41111111\n11111111\n41111112",
+    "My password fails on Office365 and my username is jsmith42",
+    "Sign in fails with AADSTS50076 on Windows11 / Edge120, linux / aarch64",
+    "The password is 8-20 characters. Password 0x80070005 and token: CWWKS1100E",
+    "I cannot log in from @sentry/node@8.0.0 since #4412, at 100% CPU",
     "如何重置密码？ Как сбросить пароль?",
 ]
 
@@ -133,6 +174,23 @@ def test_a_secret_is_masked_and_its_surroundings_stay(text, masked):
 def test_contact_details_are_private_but_not_secret(text, masked):
     assert mask_private(text) == masked
     assert mask_secrets(text) == text
+
+
+@pytest.mark.parametrize("gap", ["  ", "\t", "\n", " \r\n", "\xa0", "\n> "])
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("my password is hunter2", "my password is [secret]"),
+        ("changed my password from hunter2 to hunter3", "changed my password from [secret] to [secret]"),
+        (f"the API key is {RANDOM}", "the API key is [secret]"),
+        ("Authorization: Bearer abc123", "Authorization: Bearer [secret]"),
+        ("card 4111 1111 1111 1111", "card [card]"),
+        ("to GB82 WEST 1234 5698 7654 32", "to [account]"),
+        ("on +44 20 7946 0958 or 020 7946 0958 or (415) 555 0132", "on [phone] or [phone] or [phone]"),
+    ],
+)
+def test_any_white_space_may_stand_for_a_space(text, masked, gap):
+    assert mask_private(text.replace(" ", gap)) == masked.replace(" ", gap)
 
 
 @pytest.mark.parametrize("text", ORDINARY)
@@ -165,8 +223,21 @@ def test_json_is_masked_by_field_name_and_by_content():
     }
 
 
+def test_json_is_masked_as_it_was_before_it_was_encoded():
+    body = json.dumps({"note": "Call\n020 7946 0958", "phone": "4155550132", "order": 4155550132, "pw": "x"})
+    assert json.loads(mask_json({"body": body}, mask_private)["body"]) == {
+        "note": "Call\n[phone]",
+        "phone": "[phone]",
+        "order": 4155550132,
+        "pw": "[secret]",
+    }
+    for unchanged in ('{ "a":1.10 }', "[1] says", "[" * 5_000):
+        assert mask_json(unchanged) == unchanged
+
+
 @pytest.mark.parametrize(
-    "piece", ["a", "1 ", "a.", "a@", "%40", "://a:", "token ", 'token:"', "eyJ-", " ", "-", KEY_START]
+    "piece",
+    ["a", "1 ", "a.", "a@", "%40", "://a:", "token ", 'token:"', "eyJ-", " ", "-", "\n", "4111\n", "pw", KEY_START],
 )
 def test_a_long_run_of_almost_secrets_is_read_to_its_end(piece):
     # A pattern that backtracked over such a run would not finish within the suite's time limit.
