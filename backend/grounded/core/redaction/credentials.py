@@ -77,7 +77,6 @@ BY_FORM = (
     _rule(
         rf"""(?:key(?<!public.key)|auth(?:orization)?|sig(?:nature)?)["']?[ ]?[:=]{GAP}?["']?{_BARE}""", _at_least(16)
     ),
-    _rule(rf"\bkey(?<!public.key) (?:{_WHICH_ONE}? {GAP}{_IS} | {GAP}) {_VALUE}", _at_least(16, is_random)),
     _rule(rf"\bpass :{GAP}?+ {_VALUE}", could_be_password),
     # A name and its password.
     _rule(rf"(?<=\w){GAP}/{GAP}{_BARE}", is_surely_password),
@@ -87,10 +86,11 @@ BY_FORM = (
         [\w.@+-]++ {GAP}?[:/]{GAP}? {_BARE}""",
         could_be_password,
     ),
-    # A code that signs in once.
+    # A short code.
     _rule(
-        rf"""\b (?:verification|security|one[ -]time|2fa|mfa|authenticat(?:ion|or)|backup|recovery|sms) {GAP} code
-        (?:{_WHICH_ONE}? {GAP}{_IS} | :?{GAP}) (\d{{3}}{GAP}\d{{3}}\b | [\w-]++)""",
+        rf"""\b (?: (?-i:PIN) | otp | cv[vc]2?
+        | (?:verification|security|one[ -]time|2fa|mfa|authenticat(?:ion|or)|backup|recovery|sms|door) {GAP} code )
+        (?:{_WHICH_ONE}? {GAP}{_IS} | :?{GAP}) (\d{{3}}{GAP}\d{{3}}\b | [\w-]{{3,}}+) (?!\.\d)""",
         lambda value: value.isdecimal() or _at_least(6)(value),
     ),
 )
@@ -113,14 +113,11 @@ BY_NAME = (
     _rule(rf"{_PASSWORD} {GAP}from{GAP}\S++{GAP}to{GAP} {_VALUE}", is_no_word),
     _rule(rf"(?:{_PASSWORD}|--[\w-]{{0,30}}{_NAME}) (?:'s|{GAP}[-–])? {GAP}\(?{_VALUE}", _at_least(6)),
     _rule(rf"{_PASSWORD} {_WHICH_ONE} {GAP}{_IS}{_VALUE}", _at_least(6)),
-    _rule(rf"{_PASSWORD} {_WHICH_ONE}? [,:]{GAP}{_VALUE} (?=[,.]|[ \r]*+$)", could_be_password),
     # Shown in groups of four, to be typed.
     _rule(
         rf"{_NAME} {_WHICH_ONE}? (?:{GAP}{_IS}|:{GAP}) ([a-z\d]{{4}} (?:{GAP}[a-z\d]{{4}}\b){{3,7}})", _is_grouped_key
     ),
-    _rule(rf"{_NAME} {_WHICH_ONE} {GAP}{_IS}{_VALUE}", _at_least(12, is_random)),
     _rule(rf"{_NAME}{GAP}\(?{_VALUE}", _at_least(16, is_random)),
-    _rule(rf"\b(?:cv[vc]2?|(?-i:PIN)) (?:{_WHICH_ONE}? {GAP}{_IS} | :?{GAP}) (\d{{3,8}}) (?!\w|\.\d)"),
 )
 
 _REST = compiled(rf"{BREAK} ([\w+/!@\#$%^&*~-]++ (?:\.[\w-]++)*+ =*+) (?![\w:])")

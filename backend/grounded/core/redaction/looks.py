@@ -17,8 +17,9 @@ _ORDINARY = re.compile(
 )
 _NOT_IN_WORDS = re.compile(r"\d|[@#$%^&*+=~]|!\w|^[A-Z][a-z]+!|[a-z][A-Z]\w{0,8}[a-z][A-Z]|[A-Za-z]{24}")
 # Addresses, paths, file names and code.
-_STRUCTURED = re.compile(r"[/\\=:<>()\[\]{}]|\.[a-z]{2,}$|^[#$%-]|%[\dA-F]{2}")
+_STRUCTURED = re.compile(r"[/\\=:<>()\[\]{}]|\.[a-z]{2,}$|^[#$%-]|%[\dA-F]{2}|_[a-z\d]+_")
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*\d)(?=.*[a-z]).{6,40}")
+_KEY = re.compile(r"(?=\D*+\d)(?!.*/[a-z]{3,}/)[A-Za-z\d][\w+/~-]{11,200}+=*+")
 _SYMBOL = re.compile(r"[@#$%^&*]|!.|\d!")
 _RANDOM = re.compile(r"\d[A-Za-z]{1,6}\d|[A-Za-z]\d{1,6}[A-Za-z]|(?:[a-z][A-Z]){2}")
 
@@ -49,3 +50,12 @@ def could_be_password(value: str) -> bool:
 
 def is_surely_password(value: str) -> bool:
     return could_be_password(value) and bool(_SYMBOL.search(value))
+
+
+def could_be_key(value: str) -> bool:
+    return bool(_KEY.fullmatch(value)) and is_random(value)
+
+
+def is_surely_key(value: str) -> bool:
+    """It may also be an id, which only the words before it can tell."""
+    return len(value) >= 16 and could_be_key(value) and len(_RANDOM.findall(value)) >= 2

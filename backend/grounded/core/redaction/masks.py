@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from grounded.core.redaction import credentials
+from grounded.core.redaction.mentions import MENTIONED
 from grounded.core.redaction.numbers import PRIVATE_NUMBERS, SECRET_NUMBERS
-from grounded.core.redaction.passwords import mask_mentioned_passwords
 from grounded.core.redaction.rules import EMAIL, LINE_BREAK, SECRET, PatternRule, Rule, compiled
 
 # The lookahead spares a package at a version, and an image for a dense screen.
@@ -84,7 +84,7 @@ def _secrets(text: str) -> str:
         *credentials.BY_FORM,
         *SECRET_NUMBERS,
         *named,
-        mask_mentioned_passwords,
+        *MENTIONED,
         credentials.mask_wrapped_rests,
     ]
     return _applied(text, rules)

@@ -21,7 +21,7 @@ _DATE = compiled(r"\d{4}([./-])\d\d\1\d\d(?!\d) | \d\d?([./-])\d\d?\2\d{4}(?!\d)
 # What stands before a number that is a business's own, or before the rest of an IBAN.
 _OTHER_LABEL = compiled(
     rf"""(?: (?<![a-z]) (?: order | invoice | tracking | waybill | parcel | shipment | ticket | case | ref(?:erence)?
-        | receipt | transaction | serial | sku | part | imei | isbn | error | code | version | build | id )
+        | po | receipt | transaction | serial | sku | part | imei | isbn | error | code | version | build | id )
         (?: (?:{GAP}|_)?+ (?:number|no\.?|id|is|was) ){{0,2}} [\s:=\#"']*+
     | (?-i: \b[A-Z]{{2}}\d\d (?:{GAP}[A-Z\d]{{4}})*+ ) {GAP} ) \Z"""
 )
@@ -137,7 +137,7 @@ SECRET_NUMBERS = (
 PRIVATE_NUMBERS = (
     _rule(rf"\b [a-z]{{2}} \d\d (?: (?:{GAP}|-)?+ [a-z\d] ){{11,30}}+", _is_iban, BANK_ACCOUNT),
     _rule(
-        rf"""\b (?: (?:account|acct|routing) {GAP} (?:number|no\.?) | routing | sort{GAP}code | bsb )
+        rf"""\b (?: (?:account|acct|routing) {GAP} (?:number|no\.?) | bank{GAP}account | routing | sort{GAP}code | bsb )
         (?:{GAP}is)? [\s:\#]++ ( \d {_MORE_DIGITS}{{5,16}}+ )""",
         _has_digits(6),
         BANK_ACCOUNT,
@@ -158,7 +158,7 @@ PRIVATE_NUMBERS = (
     _rule(
         rf"""(?<![a-z]) (?: [a-z]{{0,20}}phone | tel | mobile | cell | fax | landline | whatsapp | sms | call(?:back)?
             | text | ring | dial | reach(?:ed)? | contact | (?:my|our) {GAP} (?:(?:old|new){GAP})? number )
-        (?: (?:{GAP}|_)?+ (?:me|us|her|him|them|back|number|no|is|was|at|on|to) ){{0,4}}
+        (?: (?:{GAP}|_)?+ (?:me|us|back|number|no|is|was|at|on|to) | {GAP}[a-z]++(?={GAP}(?:on|at)\b) ){{0,4}}
         [\s:=.,"'/-]++ ( \(?\d {_MORE_DIGITS}{{6,14}}+ )""",
         lambda value: _has_digits(7)(value) and value.count(".") < 3,
         PHONE,
