@@ -1,14 +1,19 @@
 import json
 import logging
+import re
+import socket
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
 
 from grounded.platform.logs import JsonFormatter
 from tests.support.accounts import stored_bytes
 from tests.support.documents import add
-from tests.support.server import Server
+from tests.support.server import GROUNDED, Server
+from tests.support.services import free_port, program
 from tests.support.traffic import COVERED, REFUNDS
 
 JWT = "eyJhbGciOiJub25lIn0" + ".eyJzdWIiOiJ6ZWJyYSJ9.qzjwtsignature"
@@ -25,24 +30,16 @@ SECRETS = {
 }
 CONTACTS = {"qzjane.qzdoe@qzmail.example": "qzjane", "+44 20 7946 0958": "7946 0958", "415-555-0132": "555-0132"}
 
-# The `grounded` command, with each host that Python is asked to reach printed, and stopped unless it is loopback.
-WATCHED_COMMAND = """
-import sys
+# Calls the C library itself, as a native extension would, so that Python's own sockets see nothing.
+NATIVE_CALLS = """
+import ctypes, socket, struct, sys
 
-def watch(event, arguments):
-    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0]
-    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
-    else:
-        return
-    print("reached", host.decode() if isinstance(host, bytes) else host, file=sys.stderr)
-    if host not in ("127.0.0.1", b"127.0.0.1"):
-        raise OSError("Only loopback may be reached.")
-
-sys.addaudithook(watch)
-from grounded.cli import main
-main()
+libc = ctypes.CDLL(None)
+stream, datagram = (
+    struct.pack("H", socket.AF_INET) + struct.pack("!H4B8x", int(port), 127, 0, 0, 1) for port in sys.argv[1:]
+)
+libc.connect(libc.socket(socket.AF_INET, socket.SOCK_STREAM, 0), stream, 16)
+libc.sendto(libc.socket(socket.AF_INET, socket.SOCK_DGRAM, 0), b"x", 1, 0, datagram, 16)
 """
 
 
@@ -133,13 +130,44 @@ def test_a_logged_exception_keeps_its_place_and_loses_its_text():
     assert "qzquestion" not in line
 
 
-def test_ingesting_and_asking_reach_loopback_only(settings, models, tmp_path):
+def destinations(command, folder, environment):
+    """Where a command, its children and their native code try to connect or send. Every connection is refused."""
+    trace = folder / "trace"
+    tracer = [
+        program("strace"),
+        "-f",
+        "--seccomp-bpf",
+        "-s0",
+        "-o",
+        trace,
+        "-e",
+        "trace=connect,sendto,sendmsg,sendmmsg",
+    ]
+    refusal = ["-e", "inject=connect:error=ECONNREFUSED", "-e", "abbrev=none"]
+    run = subprocess.run([*tracer, *refusal, *command], env=environment, cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return {f"{host}:{port}" for port, host in re.findall(r'_port=htons\((\d+)\)[^"]*"([^"]*)"', trace.read_text())}
+
+
+def test_the_tracer_sees_the_native_code_of_a_child(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as stream, socket.socket(type=socket.SOCK_DGRAM) as datagram:
+        datagram.bind(("127.0.0.1", 0))
+        ports = [stream.getsockname()[1], datagram.getsockname()[1]]
+        command = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", NATIVE_CALLS, *map(str, ports)]
+        assert destinations(command, tmp_path, None) == {f"127.0.0.1:{port}" for port in ports}
+
+
+def test_ingesting_and_asking_reach_nothing_but_ollama(settings, models, tmp_path):
+    """Even a name server or a proxy on loopback would pass something on, so no other address is allowed."""
     models.load()
     (tmp_path / "refunds.md").write_text(REFUNDS + " ![Chart](https://images.invalid/chart.png)")
-    reached = set()
-    for arguments in (["ingest", "refunds.md"], ["ask", COVERED]):
-        command = [sys.executable, "-c", WATCHED_COMMAND, *arguments]
-        run = subprocess.run(command, env=settings.environment(), cwd=tmp_path, capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
-        reached |= {line for line in run.stderr.splitlines() if line.startswith("reached")}
-    assert reached == {"reached 127.0.0.1"}
+    elsewhere = f"http://127.0.0.1:{free_port()}"
+    environment = {name: value for name, value in settings.environment().items() if "TELEMETRY" not in name}
+    environment |= {"OTEL_SDK_DISABLED": "false", "HTTP_PROXY": elsewhere, "no_proxy": ""}
+    environment |= {"CHROMA_OTEL_GRANULARITY": "all", "CHROMA_OTEL_COLLECTION_ENDPOINT": elsewhere}
+    # ONNX Runtime sends its reports only now and then, but stores its device id at once.
+    environment |= {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path / ".cache"), "HF_HUB_CACHE": HF_HUB_CACHE}
+
+    assert destinations([*GROUNDED, "ingest", "refunds.md"], tmp_path, environment) == set()
+    assert destinations([*GROUNDED, "ask", COVERED], tmp_path, environment) == {urlsplit(settings.ollama_url).netloc}
+    assert not (tmp_path / ".cache" / "Microsoft").exists()
