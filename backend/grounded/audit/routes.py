@@ -51,7 +51,7 @@ def verify_audit(audit: Provided[AuditTrail], _: Admin, head: str | None = None)
 
 
 @router.get("/export", response_class=JsonLines, status_code=200)
-def export_audit(audit: Provided[AuditTrail], caller: Admin) -> JsonLines:
-    """One JSON object a line, oldest first."""
-    lines = audit.export(caller)
+def export_audit(matching: Annotated[AuditFilter, Query()], audit: Provided[AuditTrail], caller: Admin) -> JsonLines:
+    """The events that the same filters list, as one JSON object a line, oldest first."""
+    lines = audit.export(caller, matching)
     return JsonLines(lines, headers={"Content-Disposition": 'attachment; filename="audit.jsonl"'})

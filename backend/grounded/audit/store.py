@@ -1,5 +1,7 @@
 """The audit trail's tables."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -55,16 +57,20 @@ class AuditStore:
                 connection.execute(insert(audit_details), row | details.model_dump())
             return link
 
-    def newest(self, matching: AuditFilter, *, before: int | None, count: int) -> list[StoredEvent]:
+    def newest(
+        self, matching: AuditFilter, *, only_of: str | None, before: int | None, count: int
+    ) -> list[StoredEvent]:
         query = _EVENTS.where(*_conditions(matching)).order_by(audit_events.c.id.desc()).limit(count)
+        if only_of is not None:
+            query = query.where(audit_events.c.actor == only_of)
         if before is not None:
             query = query.where(audit_events.c.id < before)
         with self._database.read() as connection:
             return [_event(row) for row in connection.execute(query)]
 
-    def in_order(self) -> Iterator[StoredEvent]:
+    def in_order(self, matching: AuditFilter) -> Iterator[StoredEvent]:
         """Holds no transaction between batches: a slow download would keep erased text in SQLite's journal."""
-        first = query = _EVENTS.order_by(audit_events.c.id).limit(ROWS_AT_A_TIME)
+        first = query = _EVENTS.where(*_conditions(matching)).order_by(audit_events.c.id).limit(ROWS_AT_A_TIME)
         while True:
             with self._database.read() as connection:
                 rows = connection.execute(query).all()
@@ -98,7 +104,7 @@ def _conditions(matching: AuditFilter) -> Iterator[ColumnElement[bool]]:
     if matching.type:
         yield audit_events.c.type == matching.type
     if matching.actor:
-        yield audit_events.c.actor == matching.actor
+        yield audit_events.c.actor.regexp_match(f"^{_in_any_case(matching.actor)}$")
     if matching.conversation_id:
         yield audit_events.c.conversation == matching.conversation_id
     if matching.since:
@@ -106,7 +112,15 @@ def _conditions(matching: AuditFilter) -> Iterator[ColumnElement[bool]]:
     if matching.until:
         yield audit_events.c.timestamp < matching.until
     if matching.text:
-        yield audit_details.c.text.icontains(matching.text, autoescape=True)
+        # The details are JSON, in which quotes, backslashes and line breaks are escaped.
+        pattern = _in_any_case(json.dumps(matching.text, ensure_ascii=False)[1:-1])
+        yield audit_details.c.text.regexp_match(pattern) | audit_events.c.actor.regexp_match(pattern)
+
+
+def _in_any_case(text: str) -> str:
+    """A pattern that both databases read alike. SQLite knows the cases of ASCII only, as may PostgreSQL's locale."""
+    cases = ({form for form in (letter, letter.lower(), letter.upper()) if len(form) == 1} for letter in text)
+    return "".join(f"[{re.escape(''.join(sorted(forms)))}]" for forms in cases)
 
 
 def _link(row: Row[Any]) -> Link:

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from pydantic import TypeAdapter
 
@@ -15,6 +16,7 @@ from grounded.core.errors import InvalidInputError
 from grounded.core.redaction.masks import mask_json, mask_private
 from grounded.core.values import Clock, Page
 
+EVERYTHING = AuditFilter()
 _DETAILS = TypeAdapter(dict[str, object])
 
 
@@ -37,11 +39,8 @@ class AuditTrail:
         """Newest first. An admin reads every event, and anyone else their own."""
         if cursor and not re.fullmatch(r"[0-9]{1,18}", cursor):
             raise InvalidInputError("The cursor is not one that an earlier page gave.")
-        if caller.role is not Role.ADMIN:
-            if matching.actor and matching.actor != caller.name:
-                return Page(items=())
-            matching = matching.model_copy(update={"actor": caller.name})
-        found = self._store.newest(matching, before=int(cursor) if cursor else None, count=limit + 1)
+        only_of = None if caller.role is Role.ADMIN else caller.name
+        found = self._store.newest(matching, only_of=only_of, before=int(cursor) if cursor else None, count=limit + 1)
         items = tuple(map(_readable, found[:limit]))
         return Page(items=items, next_cursor=items[-1].id if len(found) > limit else None)
 
@@ -49,12 +48,17 @@ class AuditTrail:
         return self._store.types()
 
     def verify(self, kept_head: str | None = None) -> ChainReport:
-        return chain.verify(self._store.in_order(), None if kept_head is None else kept_head.strip().lower())
+        return chain.verify(self._store.in_order(EVERYTHING), None if kept_head is None else kept_head.strip().lower())
 
-    def export(self, caller: Caller) -> Iterator[str]:
-        """JSON lines, oldest first, with all that it takes to check the chain elsewhere."""
-        self.record("audit_exported", caller, {})
-        return (event.model_dump_json() + "\n" for event in self._store.in_order())
+    def export(self, caller: Caller, matching: AuditFilter = EVERYTHING) -> Iterator[str]:
+        """JSON lines, oldest first. Unfiltered, they are all that it takes to check the chain elsewhere."""
+        # Only the filters' names: what was searched for may be a customer's, and erasure would not find it here.
+        filters = [name for name, value in matching if value]
+        own = int(self.record("audit_exported", caller, {"filtered_by": filters} if filters else {}))
+        # The whole trail ends with the record of this export. A filtered one holds just what was shown.
+        last = own - 1 if filters else own
+        events = takewhile(lambda event: event.link.position <= last, self._store.in_order(matching))
+        return (event.model_dump_json() + "\n" for event in events)
 
 
 def _readable(event: StoredEvent) -> AuditEvent:

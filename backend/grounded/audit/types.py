@@ -61,11 +61,12 @@ class AuditEvent(Frozen):
 class AuditFilter(Frozen):
     type: str | None = None
     actor: str | None = None
+    """In any case."""
     conversation_id: str | None = None
     since: datetime | None = None
     until: datetime | None = None
     text: str | None = None
-    """Words that the details contain."""
+    """What the details or the actor's name contain, in any case."""
 
     @field_validator("since", "until")
     @classmethod

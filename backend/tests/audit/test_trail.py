@@ -49,6 +49,26 @@ def test_events_are_filtered_and_paged_newest_first(trail):
         trail.events(SYSTEM, AuditFilter(), limit=3, cursor="9" * 30)
 
 
+def test_a_search_ignores_case_in_any_script_and_finds_what_json_escapes(trail):
+    arguments = {"customer": "Ольга Éclair", "path": 'C:\\a "b" [c]^-&'}
+    trail.record("tool_proposed", Caller(name="olga", role=Role.OPERATOR), {"arguments": arguments})
+    for text in ("ольга éCLAIR", 'c:\\A "B" [c]^-&', "Olga"):
+        assert ids(trail, text=text) == ["6"], text
+    assert ids(trail, actor="Olga") == ["6"]
+    assert ids(trail, actor="olg") == ids(trail, text="О.ьга") == ids(trail, SAM, text="olga") == []
+
+
+def test_a_filtered_export_holds_what_is_listed_and_keeps_no_searched_text(trail):
+    def exported(**matching):
+        return [str(json.loads(line)["link"]["position"]) for line in trail.export(SYSTEM, AuditFilter(**matching))]
+
+    assert exported(type="question") == ["1", "3", "5"]
+    shown = ids(trail, actor=SYSTEM.name)
+    assert exported(actor=SYSTEM.name) == shown[::-1]
+    assert exported(text="qzcustomer") == ids(trail, text="qzcustomer") == []
+    assert trail.events(SYSTEM, AuditFilter(), limit=1).items[0].details == {"filtered_by": ["text"]}
+
+
 @pytest.mark.parametrize("matching", [{"since": "0001-01-01"}, {"until": "9999-12-31T23:59:59-05:00"}])
 def test_a_time_at_the_end_of_the_calendar_is_refused(matching):
     with pytest.raises(ValueError, match="out of range"):

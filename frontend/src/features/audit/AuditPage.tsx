@@ -17,6 +17,10 @@ import { EventTable } from "./EventTable";
 
 const NO_FILTER = { text: "", type: "", actor: "", from: "", to: "" };
 
+const MASKED =
+  "Passwords, keys, e-mail addresses, and phone, card, bank account and social security numbers are masked where they are " +
+  "recognised, so a search does not find them. Names and postal addresses are not masked.";
+
 /** A day that the operator picks begins and ends in their own time zone. */
 const moment = (day: string, time: string) => (day ? new Date(`${day}T${time}`).toJSON() : undefined);
 
@@ -35,6 +39,7 @@ export function AuditPage() {
     until: moment(settled.to, "23:59:59.999"),
     conversation_id: parameters.get("conversation") ?? undefined,
   };
+  const filters = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
   const events = usePages(["audit", query], (cursor) =>
     api.GET("/api/audit", { params: { query: { ...query, cursor } } }),
   );
@@ -45,15 +50,20 @@ export function AuditPage() {
   return (
     <Page
       title="Audit"
-      lede={`${isAdmin ? "Every act" : "Your own acts"}, newest first. Secrets and personal details are masked before they are stored.`}
+      lede={`${isAdmin ? "Every act" : "Your own acts"}, newest first. ${MASKED}`}
       actions={
         isAdmin && (
           <>
             <Button icon={ShieldCheck} busy={verify.isPending} onClick={() => verify.mutate()}>
               Verify the chain
             </Button>
-            <LinkButton icon={Download} to="/api/audit/export" reloadDocument download>
-              Export
+            <LinkButton
+              icon={Download}
+              to={`/api/audit/export?${new URLSearchParams(filters)}`}
+              reloadDocument
+              download
+            >
+              {filters.length ? "Export these" : "Export"}
             </LinkButton>
           </>
         )
@@ -94,7 +104,7 @@ export function AuditPage() {
         query={events}
         empty={
           <EmptyState icon={ScrollText} title="No events">
-            {Object.values(query).some(Boolean) ? "Loosen a filter." : "Ask a question, and it is recorded here."}
+            {filters.length ? "Loosen a filter." : "Ask a question, and it is recorded here."}
           </EmptyState>
         }
       >

@@ -34,7 +34,10 @@ const SUBJECTS = [
 
 function subjectOf({ details, erased }: AuditEvent): string {
   if (erased) return "Erased";
-  return SUBJECTS.map((name) => details[name]).find((value) => typeof value === "string") ?? "";
+  const subject = SUBJECTS.map((name) => details[name]).find((value) => typeof value === "string") ?? "";
+  // Its arguments are what tells one run of a tool from another.
+  const values: unknown[] = Object.values(details.arguments ?? {});
+  return [subject, ...values.filter((value) => typeof value === "string" || typeof value === "number")].join(" · ");
 }
 
 export function EventTable({ events }: { events: AuditEvent[] }) {
