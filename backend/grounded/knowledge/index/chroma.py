@@ -2,19 +2,23 @@
 
 import heapq
 import itertools
+import shutil
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from grounded.core.batches import batched
 from grounded.core.errors import UnavailableError
+from grounded.core.excerpts import excerpt
 from grounded.core.health import Dependency
 from grounded.knowledge.index.types import Entry
 from grounded.knowledge.types import Audience
+from grounded.platform.http.addresses import ServiceAddress, may_use_proxy
 from grounded.platform.models.types import Floats
 
 if TYPE_CHECKING:
@@ -23,45 +27,26 @@ if TYPE_CHECKING:
 # Chroma takes at most 5,461 rows in a call.
 BATCH = 5_000
 SERVER_TIMEOUT_SECONDS = 15
+SPOT_CHECKS = 100
 # The vectors are of unit length, so the inner product is the cosine. A wide search makes a miss rare.
 GRAPH = {"space": "ip", "ef_search": 200}
 
 
-class ChromaIndex:
+class DamagedIndexError(UnavailableError):
+    """The index failed where only its own files can be the cause, so clearing and refilling it may help."""
+
+
+class ChromaIndex(ABC):
     """Public and internal entries lie in a collection each: a filter on metadata slows every query of a large one."""
 
-    def __init__(self, connect: Callable[[], Any], name: str, description: str) -> None:
-        self._connect = connect
+    description: str
+    failure: type[UnavailableError]
+
+    def __init__(self, name: str) -> None:
         self._names = {True: f"{name}-public", False: f"{name}-internal"}
-        self._description = description
         self._lock = threading.Lock()
-        self._client: Any = None
+        self._api: Any = None
         self._collections: dict[bool, chromadb.Collection] = {}
-
-    @classmethod
-    def embedded(cls, folder: Path, name: str) -> Self:
-        """Only one process may have the folder open: a second would miss the first one's rows, with no error."""
-
-        def connect() -> Any:
-            import chromadb
-
-            return chromadb.PersistentClient(folder, _settings())
-
-        return cls(connect, name, "Embedded Chroma")
-
-    @classmethod
-    def served(cls, url: str, name: str) -> Self:
-        def connect() -> Any:
-            import chromadb
-            import httpx
-
-            # The client has no timeout and calls the server as it is made, so see first that the server answers.
-            httpx.get(f"{url.rstrip('/')}/api/v2/heartbeat", timeout=SERVER_TIMEOUT_SECONDS).raise_for_status()
-            client: Any = chromadb.HttpClient(url, ssl=url.startswith("https:"), settings=_settings())
-            client._server._session.timeout = SERVER_TIMEOUT_SECONDS
-            return client
-
-        return cls(connect, name, "The Chroma server")
 
     def contents(self) -> dict[str, bool]:
         with self._open() as collections:
@@ -89,46 +74,138 @@ class ChromaIndex:
                     hits += zip(found["distances"][0], found["ids"][0], strict=True)
         return [key for _, key in heapq.nsmallest(count, hits)]
 
+    def health(self) -> Dependency:
+        try:
+            with self._open() as collections:
+                for collection in collections.values():
+                    collection.get(include=[], limit=1)
+        except UnavailableError as error:
+            return Dependency(status="down", detail=str(error))
+        return Dependency(status="ok", detail=self.description)
+
+    @abstractmethod
+    def clear(self) -> None: ...
+
+    def close(self) -> None:
+        api, self._api, self._collections = self._api, None, {}
+        if api:
+            self._disconnect(api)
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    @abstractmethod
+    def _disconnect(self, api: Any) -> None: ...
+
+    @contextmanager
+    def _open(self) -> Iterator[dict[bool, "chromadb.Collection"]]:
+        with self._translated_errors():
+            with self._lock:
+                self._api = self._api or self._connect()
+                self._collections = collections = self._collections or {
+                    public: _collection(self._api, name) for public, name in self._names.items()
+                }
+            yield collections
+
+    @contextmanager
+    def _translated_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit, GeneratorExit):
+            raise
+        except BaseException as error:  # Chroma raises bare Exception, and a panic of its Rust core is not even that.
+            self._collections = {}
+            cause = excerpt(str(error)) or type(error).__name__
+            raise self.failure(f"{self.description} cannot be used: {cause}") from error
+
+
+class EmbeddedChroma(ChromaIndex):
+    """Only one process may have the folder open: a second would miss the first one's rows, with no error."""
+
+    description = "Embedded Chroma"
+    failure = DamagedIndexError
+
+    def __init__(self, folder: Path, name: str) -> None:
+        super().__init__(name)
+        self._folder = folder
+
+    def contents(self) -> dict[str, bool]:
+        """Also checks some vectors: Chroma reads a file of them that was cut short without complaint."""
+        contents = super().contents()
+        with self._open() as collections:
+            for public, collection in collections.items():
+                if keys := [key for key in contents if contents[key] == public]:
+                    spots: Any = collection.get(keys[:: 1 + len(keys) // SPOT_CHECKS], include=["embeddings"])
+                    if not np.allclose(np.linalg.norm(spots["embeddings"], axis=1), 1, atol=0.01):
+                        raise ValueError("some of its vectors are lost")
+        return contents
+
+    def clear(self) -> None:
+        """Asks nothing of Chroma, so that it works whatever state the files are in."""
+        with self._translated_errors(), self._lock:
+            self.close()
+            if self._folder.exists():
+                shutil.rmtree(self._folder)
+
+    def _connect(self) -> Any:
+        return _started("chromadb.api.rust.RustBindingsAPI", is_persistent=True, persist_directory=str(self._folder))
+
+    def _disconnect(self, api: Any) -> None:
+        api.stop()
+
+
+class ServedChroma(ChromaIndex):
+    description = "The Chroma server"
+    failure = UnavailableError
+
+    def __init__(self, url: str, name: str) -> None:
+        super().__init__(name)
+        self._address = ServiceAddress.of(url)
+
     def clear(self) -> None:
         with self._open():
             self._collections = {}
             for name in self._names.values():
-                self._client.delete_collection(name)
+                self._api.delete_collection(name)
 
-    def health(self) -> Dependency:
-        try:
-            with self._open():
-                self._client.heartbeat()
-        except UnavailableError as error:
-            return Dependency(status="down", detail=str(error))
-        return Dependency(status="ok", detail=self._description)
+    def _connect(self) -> Any:
+        import httpx
 
-    def close(self) -> None:
-        if self._client:
-            self._client.close()
+        url = self._address.url
+        # Chroma insists on a port, and then takes the URL's own.
+        api = _started("chromadb.api.fastapi.FastAPI", chroma_server_host=url, chroma_server_http_port=8000)
+        # Chroma's own session has no timeout, and sends even loopback calls to a proxy.
+        with api._session as own:
+            api._session = httpx.Client(
+                headers={**own.headers, **self._address.headers},
+                timeout=SERVER_TIMEOUT_SECONDS,
+                verify=httpx.create_ssl_context(),
+                trust_env=may_use_proxy(url),
+            )
+        return api
 
-    @contextmanager
-    def _open(self) -> Iterator[dict[bool, "chromadb.Collection"]]:
-        try:
-            with self._lock:
-                self._client = self._client or self._connect()
-                self._collections = collections = self._collections or {
-                    public: self._client.get_or_create_collection(
-                        name, configuration={"hnsw": GRAPH}, embedding_function=None
-                    )
-                    for public, name in self._names.items()
-                }
-            yield collections
-        except Exception as error:  # Chroma raises its own errors, httpx's, ValueError and bare Exception.
-            self._collections = {}
-            raise UnavailableError(f"{self._description} cannot be used: {error}") from error
+    def _disconnect(self, api: Any) -> None:
+        api._session.close()
 
 
-def _settings() -> Any:
-    from chromadb.config import Settings
+def _started(implementation: str, **options: Any) -> Any:
+    """What Chroma's clients wrap. They call the server as they are made, and cache an opening that failed."""
+    from chromadb.api import ServerAPI
+    from chromadb.config import Settings, System
 
     # Left alone, Chroma would read the unprefixed names of any `.env` file in the working directory.
-    return Settings(anonymized_telemetry=False, _env_file=None)
+    private: dict[str, Any] = {"_env_file": None, "anonymized_telemetry": False, "chroma_otel_granularity": "none"}
+    system = System(Settings(chroma_api_impl=implementation, **private, **options))
+    api = system.instance(ServerAPI)  # type: ignore[type-abstract]
+    system.start()
+    return api
+
+
+def _collection(api: Any, name: str) -> "chromadb.Collection":
+    from chromadb import Collection
+
+    model = api.get_or_create_collection(name, configuration={"hnsw": GRAPH})
+    return Collection(api, model, embedding_function=None)
 
 
 def _keys(collection: "chromadb.Collection") -> Iterator[str]:

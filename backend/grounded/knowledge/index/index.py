@@ -1,13 +1,16 @@
 """Keeps the two indexes in step with the record, and searches them as one."""
 
+import logging
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from grounded.core.batches import batched
 from grounded.core.english.terms import terms
 from grounded.core.errors import NotFoundError, UnavailableError
 from grounded.core.health import Dependency
+from grounded.knowledge.index.chroma import DamagedIndexError
 from grounded.knowledge.index.keywords import KeywordIndex, Statistics, normalised_scores
 from grounded.knowledge.index.store import EntryStore
 from grounded.knowledge.index.types import NO_EMBEDDER, Entry, Snapshot, VectorIndex
@@ -18,6 +21,10 @@ from grounded.platform.models.types import Embedder, Floats
 # How many entries each retriever nominates at least.
 POOL = 48
 FILL_BATCH = 2_000
+
+Result = TypeVar("Result")
+
+logger = logging.getLogger(__name__)
 
 
 class Index:
@@ -41,8 +48,7 @@ class Index:
     def catch_up(self) -> None:
         """Does now, for the vector index, what the next search would wait for."""
         if self._embedder:
-            with self._current_vectors():
-                pass
+            self._with_current_vectors(lambda: None)
 
     def warm(self) -> None:
         with self._current_keywords():
@@ -71,9 +77,8 @@ class Index:
         checked = [Check(name="keywords", ran=True, looked_in=statistics.entries, hits=len(keys))]
         vector = None
         if self._embedder:
-            vector = self._embedder.embed([query])[0]
-            with self._current_vectors() as vectors:
-                nearest = vectors.nearest(vector, pool, audience)
+            vector = embedded = self._embedder.embed([query])[0]
+            nearest = self._with_current_vectors(lambda: self._vectors.nearest(embedded, pool, audience))
             checked.append(Check(name="vectors", ran=True, looked_in=statistics.entries, hits=len(nearest)))
             keys += nearest
         hits = fuse(_scored(self._store.entries(set(keys)), vector, statistics), self.vector_weight)[:count]
@@ -96,14 +101,15 @@ class Index:
             return Dependency(status="off", detail="There is no embedding model, so keywords alone are searched.")
         try:
             self._require_one_embedder(Audience.TEAM)
-        except UnavailableError as error:
-            return Dependency(status="down", detail=str(error))
-        health = self._vectors.health()
-        if health.status == "down":
-            # It may come back empty before any search has seen it fail.
+            if (health := self._vectors.health()).status != "down":
+                return health
+            # It may come back empty before any search has seen it fail, or be mended by what a search would do.
             with self._vector_lock:
                 self._vector_position = None
-        return health
+            self.catch_up()
+        except UnavailableError as error:
+            return Dependency(status="down", detail=str(error))
+        return self._vectors.health()
 
     def _require_one_embedder(self, audience: Audience) -> None:
         """Vectors of two models cannot be compared. Keywords alone can search whatever any model indexed."""
@@ -123,19 +129,27 @@ class Index:
                 self._keyword_position = changes.position
             yield self._keywords
 
-    @contextmanager
-    def _current_vectors(self) -> Iterator[VectorIndex]:
+    def _with_current_vectors(self, use: Callable[[], Result]) -> Result:
         with self._vector_lock:
-            # Forgotten until the work has succeeded: after any failure, what the index holds is found out anew.
-            position, self._vector_position = self._vector_position, None
-            if position is None:
-                position = self._reconcile_vectors()
-            for changes in self._store.changes(after=position):
-                self._vectors.remove(changes.removed)
-                self._vectors.upsert(changes.present)
-                position = changes.position
-            yield self._vectors
-            self._vector_position = position
+            try:
+                return self._after_catching_up(use)
+            except DamagedIndexError as error:
+                logger.warning("The vector index is being rebuilt from the record. %s", error)
+                self._vectors.clear()
+                return self._after_catching_up(use)
+
+    def _after_catching_up(self, use: Callable[[], Result]) -> Result:
+        # Forgotten until the work has succeeded: after any failure, what the index holds is found out anew.
+        position, self._vector_position = self._vector_position, None
+        if position is None:
+            position = self._reconcile_vectors()
+        for changes in self._store.changes(after=position):
+            self._vectors.remove(changes.removed)
+            self._vectors.upsert(changes.present)
+            position = changes.position
+        result = use()
+        self._vector_position = position
+        return result
 
     def _reconcile_vectors(self) -> int:
         """Makes the index hold what the record does, whether it is new, behind, or left from another record."""

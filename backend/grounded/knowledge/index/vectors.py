@@ -6,7 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from grounded.knowledge.index.chroma import ChromaIndex
+from grounded.core.errors import UnavailableError
+from grounded.knowledge.index.chroma import EmbeddedChroma, ServedChroma
 from grounded.knowledge.index.scan import ScanIndex
 from grounded.knowledge.index.types import VectorIndex
 
@@ -15,11 +16,11 @@ from grounded.knowledge.index.types import VectorIndex
 def open_vectors(name: str, *, url: str | None, folder: Path | None) -> Iterator[VectorIndex]:
     """The Chroma server at `url`; else the Chroma in `folder`, unless another process has it open; else a scan."""
     if url:
-        with closing(ChromaIndex.served(url, name)) as index:
+        with closing(ServedChroma(url, name)) as index:
             yield index
     elif folder and (lock := _take(folder.with_suffix(".lock"))):
         try:
-            with closing(ChromaIndex.embedded(folder, name)) as index:
+            with closing(EmbeddedChroma(folder, name)) as index:
                 yield index
         finally:
             lock.release()
@@ -33,4 +34,6 @@ def _take(path: Path) -> FileLock | None:
         lock.acquire(blocking=False)
     except Timeout:
         return None
+    except OSError as error:
+        raise UnavailableError(f"The data directory {path.parent} cannot be written: {error.strerror}.") from error
     return lock

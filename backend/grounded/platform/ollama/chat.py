@@ -12,6 +12,7 @@ import ollama
 
 from grounded.core.errors import UnavailableError
 from grounded.core.health import Dependency
+from grounded.platform.http.addresses import ServiceAddress
 from grounded.platform.ollama.types import CONTEXT_TOKENS, REPLY_TOKENS, ChatMessage, Fragment
 
 STAND_IN = "smollm2-stand-in:360m"
@@ -30,14 +31,19 @@ class OllamaServer:
     """How to reach an Ollama, and what its failures mean."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
+        self._address = ServiceAddress.of(url)
 
     @cached_property
     def _connection(self) -> dict[str, Any]:
         # The TLS context is slow to build, so clients share one. Without `trust_env`, no proxy sees a question.
-        return {"host": self._url, "verify": httpx.create_ssl_context(), "trust_env": False}
+        return {
+            "host": self._address.url,
+            "headers": self._address.headers,
+            "verify": httpx.create_ssl_context(),
+            "trust_env": False,
+        }
 
-    def client(self, timeout_seconds: float | None) -> ollama.Client:
+    def client(self, timeout_seconds: float) -> ollama.Client:
         return ollama.Client(timeout=httpx.Timeout(timeout_seconds, connect=CONNECT_SECONDS), **self._connection)
 
     def async_client(self) -> ollama.AsyncClient:
@@ -53,7 +59,7 @@ class OllamaServer:
         try:
             yield
         except (ConnectionError, httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise UnavailableError(f"Ollama is not running at {self._shown_url}.") from error
+            raise UnavailableError(f"Ollama is not running at {self._address.url}.") from error
         except (TimeoutError, httpx.TimeoutException) as error:
             raise UnavailableError("Ollama is too slow: it timed out.") from error
         except httpx.HTTPError as error:
@@ -63,12 +69,7 @@ class OllamaServer:
             raise kind(f"Ollama reported an error: {str(error.error)[:200].strip('. ')}.") from error
         except (ValueError, TypeError, AttributeError, httpx.InvalidURL) as error:
             # The client parses whatever comes back without checking its shape.
-            raise UnavailableError(f"What answers at {self._shown_url} does not speak Ollama's protocol.") from error
-
-    @property
-    def _shown_url(self) -> str:
-        """Without any user name and password."""
-        return self._url.rpartition("@")[2]
+            raise UnavailableError(f"What answers at {self._address.url} does not speak Ollama's protocol.") from error
 
 
 class OllamaChat:

@@ -1,5 +1,6 @@
 """One contract for the scan, the embedded Chroma and a Chroma server."""
 
+import os
 import uuid
 
 import numpy as np
@@ -63,9 +64,21 @@ def test_only_one_opener_gets_the_embedded_chroma(tmp_path):
         return open_vectors("test", url=None, folder=tmp_path / "chroma")
 
     with opened() as first, opened() as second:
-        assert (type(first), type(second)) == (chroma.ChromaIndex, ScanIndex)
+        assert (type(first), type(second)) == (chroma.EmbeddedChroma, ScanIndex)
     with opened() as later:
-        assert type(later) is chroma.ChromaIndex
+        assert type(later) is chroma.EmbeddedChroma
+
+
+def test_a_file_of_vectors_that_was_cut_short_is_noticed(tmp_path):
+    # Chroma writes that file only after a thousand rows.
+    entries = [Entry(f"k{number}", [], vector, public=True) for number, vector in enumerate(unit_vectors(1_200))]
+    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
+        index.upsert(entries)
+        assert len(index.contents()) == len(entries)
+    file = max(tmp_path.rglob("data_level0.bin"), key=lambda file: file.stat().st_size)
+    os.truncate(file, file.stat().st_size // 2)
+    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index, pytest.raises(chroma.DamagedIndexError):
+        index.contents()
 
 
 def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
@@ -78,7 +91,7 @@ def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
 def test_the_servers_client_is_given_the_timeout_that_it_lacks(chroma_url):
     with open_vectors("test-timeout", url=chroma_url, folder=None) as index:
         index.contents()
-        assert index._client._server._session.timeout.read == chroma.SERVER_TIMEOUT_SECONDS
+        assert index._api._session.timeout.read == chroma.SERVER_TIMEOUT_SECONDS
 
 
 def test_chroma_ignores_an_env_file_in_the_working_directory(tmp_path, monkeypatch):
