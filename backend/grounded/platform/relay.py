@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from anyio.abc import SocketStream
 
+GREETING = b"\n"
+GREETING_SECONDS = 5
 REPLY_SECONDS = 600
 
 
@@ -22,8 +24,12 @@ def send(path: Path, request: bytes) -> bytes:
         return b""
     try:
         with socket.socket(socket.AF_UNIX) as connection:
-            connection.settimeout(REPLY_SECONDS)
+            connection.settimeout(GREETING_SECONDS)
             connection.connect(str(path))
+            # The kernel connects even to a frozen server, which would answer the question when it woke.
+            if connection.recv(len(GREETING)) != GREETING:
+                return b""
+            connection.settimeout(REPLY_SECONDS)
             connection.sendall(request)
             connection.shutdown(socket.SHUT_WR)
             with connection.makefile("rb") as reply:
@@ -40,7 +46,11 @@ async def listen(path: Path, reply_to: Callable[[bytes], Awaitable[bytes]]) -> N
         # Whatever goes wrong here, the command meets it again in its own process and reports it there.
         with suppress(Exception):
             async with stream:
-                await stream.send(await reply_to(b"".join([piece async for piece in stream])))
+                with anyio.fail_after(REPLY_SECONDS):
+                    await stream.send(GREETING)
+                    request = b"".join([piece async for piece in stream])
+                    if request:
+                        await stream.send(await reply_to(request))
 
     if sys.platform == "win32":
         return

@@ -106,4 +106,5 @@ def test_with_the_disk_full(tmp_path):
         client = answering(server)
         with disk_full(server):
             assert assert_honest(client) == "CANNOT_CONCLUDE"
+            assert client.get("/health").json()["dependencies"]["database"]["status"] == "down"
         assert_recovered(client)

@@ -1,20 +1,28 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import os
+import shutil
+import socket
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from grounded.core.errors import InvalidInputError, UnavailableError
 from grounded.core.health import Dependency
+from grounded.platform.http.origins import is_loopback
 
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 5
+# After this long, PostgreSQL drops a writer that has frozen while it holds the lock.
+IDLE_WRITER_SECONDS = 300
+LEAST_FREE_BYTES = 1024 * 1024
 WRITER_LOCK_ID = 0x67726F756E646564
 
 
@@ -23,9 +31,22 @@ class Database:
         """Takes the path of a SQLite file, or a database URL."""
         url = URL.create("sqlite", database=str(location)) if isinstance(location, Path) else _parse(location)
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._file = Path(url.database or "").resolve() if self.is_sqlite else None
+        if self._file:
+            _require_writable(self._file)
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
         # SQLite makes waiting writers poll, which starves some; within a process they queue here instead.
         self._writer = threading.Lock()
+
+    @property
+    def address(self) -> str:
+        """Tells this database from any other of its name, whoever signs in to it and on whichever machine."""
+        if self._file:
+            return f"{socket.gethostname()}{self._file}"
+        _, options = self.engine.dialect.create_connect_args(self.engine.url)
+        host = options.get("host", "/")
+        machine = socket.gethostname() if host.startswith("/") or is_loopback(host) else host
+        return f"{machine.lower()}:{options.get('port', 5432)}/{options.get('dbname', options.get('user'))}"
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -35,29 +56,46 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
+                _limit(connection, lock_timeout=LOCK_WAIT_SECONDS)
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that is the only writer across all processes, so rows are numbered in the order of commits."""
-        with self._writer, self._connect() as connection:
+        with self._turn_to_write(), self._connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
+                _limit(
+                    connection, lock_timeout=LOCK_WAIT_SECONDS, idle_in_transaction_session_timeout=IDLE_WRITER_SECONDS
+                )
                 connection.execute(select(func.pg_advisory_xact_lock(WRITER_LOCK_ID)))
             yield connection
             connection.commit()
 
     def health(self) -> Dependency:
+        """Every question writes, so this does too."""
         try:
-            with self.read() as connection:
-                connection.execute(select(1))
+            with self.write() as connection:
+                connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
         except UnavailableError as error:
             return Dependency(status="down", detail=str(error))
+        # So small a write may still fit in the journal where a question would not.
+        if self._file and shutil.disk_usage(self._file.parent).free < LEAST_FREE_BYTES:
+            return Dependency(status="down", detail=f"The disk that holds {self._file.parent} is full.")
         return Dependency(status="ok", detail="SQLite" if self.is_sqlite else "PostgreSQL")
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        if not self._writer.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise UnavailableError(f"The database cannot be used: it has been locked for {LOCK_WAIT_SECONDS} seconds.")
+        try:
+            yield
+        finally:
+            self._writer.release()
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
@@ -85,6 +123,18 @@ def _parse(location: str) -> URL:
     return url
 
 
+def _require_writable(file: Path) -> None:
+    """SQLite would say only that it is unable to open a file, and not which or why."""
+    for path in (file.parent, file):
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            raise UnavailableError(f"The database cannot be used: {path} is read-only, or belongs to another user.")
+
+
+def _limit(connection: Connection, **seconds: float) -> None:
+    """Set for one transaction, since a connection pooler passes on no setting of a session."""
+    connection.execute(select(*(func.set_config(name, f"{limit}s", True) for name, limit in seconds.items())))
+
+
 def _sqlite_engine(url: URL) -> Engine:
     # The driver's own transactions begin late and never as IMMEDIATE, so they are off and `Database` begins them.
     options = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
@@ -99,9 +149,17 @@ def _sqlite_engine(url: URL) -> Engine:
 
 
 def _postgres_engine(url: URL) -> Engine:
-    return create_engine(
+    from grounded.platform.database.postgres import ImpatientConnection
+
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args={"connect_timeout": CONNECT_SECONDS},
         pool_pre_ping=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "do_connect")
+    def connect(_: object, __: object, arguments: list[Any], options: dict[str, Any]) -> ImpatientConnection:
+        return ImpatientConnection.connect(*arguments, **options)
+
+    return engine
