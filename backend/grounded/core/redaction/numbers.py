@@ -21,7 +21,7 @@ _DATE = compiled(r"\d{4}([./-])\d\d\1\d\d(?!\d) | \d\d?([./-])\d\d?\2\d{4}(?!\d)
 # What stands before a number that is a business's own, or before the rest of an IBAN.
 _OTHER_LABEL = compiled(
     rf"""(?: (?<![a-z]) (?: order | invoice | tracking | waybill | parcel | shipment | ticket | case | ref(?:erence)?
-        | po | receipt | transaction | serial | sku | part | imei | isbn | error | code | version | build | id )
+        | po | receipt | transaction | serial | sku | part | imei | isbn | error | code | id )
         (?: (?:{GAP}|_)?+ (?:number|no\.?|id|is|was) ){{0,2}} [\s:=\#"']*+
     | (?-i: \b[A-Z]{{2}}\d\d (?:{GAP}[A-Z\d]{{4}})*+ ) {GAP} ) \Z"""
 )
