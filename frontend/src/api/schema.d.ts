@@ -763,7 +763,7 @@ export interface paths {
         };
         /**
          * Export Audit
-         * @description One JSON object a line, oldest first.
+         * @description The events that the same filters list, as one JSON object a line, oldest first.
          */
         get: operations["export_audit"];
         put?: never;
@@ -4358,11 +4358,12 @@ export interface operations {
         parameters: {
             query?: {
                 type?: string | null;
+                /** @description In any case. */
                 actor?: string | null;
                 conversation_id?: string | null;
                 since?: string | null;
                 until?: string | null;
-                /** @description Words that the details contain. */
+                /** @description What the details or the actor's name contain, in any case. */
                 text?: string | null;
                 limit?: number;
                 cursor?: string | null;
@@ -4482,7 +4483,16 @@ export interface operations {
     };
     export_audit: {
         parameters: {
-            query?: never;
+            query?: {
+                type?: string | null;
+                /** @description In any case. */
+                actor?: string | null;
+                conversation_id?: string | null;
+                since?: string | null;
+                until?: string | null;
+                /** @description What the details or the actor's name contain, in any case. */
+                text?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
