@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the programs that the tests start: Ollama, PostgreSQL, nginx and Chromium. Source it after setup.sh.
+# Installs the programs that the tests start: Ollama, PostgreSQL, nginx, strace and Chromium. Source it after setup.sh.
 
 apt_install() {
   [[ $(id -u) == 0 ]] && has apt-get || return 1
@@ -34,5 +34,6 @@ set_up_test_programs() {
   has ollama || conda_install ollama || fail "$NO_OLLAMA"
   need_server initdb postgresql
   need_server nginx nginx
+  need_server strace strace
   need_chromium
 }
