@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grounded.accounts.accounts import Accounts
 from grounded.accounts.store import AccountStore
+from grounded.app.backup import clear_unfinished_copies
 from grounded.app.settings import Settings, load_environment
 from grounded.app.workspace import Server, Workspace
 from grounded.approvals.approvals import Approvals
@@ -88,6 +89,7 @@ def open_database(settings: Settings) -> Database:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise UnavailableError(f"The data directory {settings.data_dir} cannot be made: {error.strerror}.") from error
+    clear_unfinished_copies(settings.data_dir)
     url = settings.database_url
     database = Database(url.get_secret_value() if url else settings.data_dir / "grounded.db")
     migrate(database)
@@ -201,8 +203,8 @@ def _workspace(
 
 def _collection_name(settings: Settings, database: Database) -> str:
     """Each embedder has collections of its own, and so has each database that shares a Chroma server."""
-    owner = database.engine.url.database if settings.chroma_url else None
-    return "grounded-" + id_of(settings.embedding_model, owner or "")
+    owner = database.address if settings.chroma_url else ""
+    return "grounded-" + id_of(settings.embedding_model, owner)
 
 
 def _calibration(settings: Settings) -> str | None:

@@ -19,8 +19,9 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write, which m
     from grounded.app.settings import load_settings
     from grounded.app.wiring import open_database
 
-    with closing(open_database(load_settings())) as record:
-        back_up(record, file)
+    settings = load_settings()
+    with closing(open_database(settings)) as record:
+        back_up(record, file, settings.data_dir)
     _audit("backup_made", file)
     typer.echo(f"Backed up to {file}.")
 

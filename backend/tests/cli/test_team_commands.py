@@ -88,7 +88,7 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
             )
         assert moved.audit.verify().intact
     with closing(open_database(shared)) as source, closing(open_database(laptop)) as target:
-        back_up(source, tmp_path / "second.db")
+        back_up(source, tmp_path / "second.db", tmp_path)
         restore(tmp_path / "second.db", target, tmp_path)
     assert rows(laptop) == rows(shared)
 
@@ -97,9 +97,9 @@ def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restor
     workspace.audit.record("note", LOCAL_USER, {})
     file, other = tmp_path / "backup.db", tmp_path / "other.db"
     with closing(open_database(settings)) as record:
-        back_up(record, file)
+        back_up(record, file, settings.data_dir)
         with pytest.raises(ConflictError, match="exists already"):
-            back_up(record, file)
+            back_up(record, file, settings.data_dir)
         with pytest.raises(ConflictError, match="not empty"):
             restore(file, record, tmp_path)
         with pytest.raises(InvalidInputError, match="No such file"):

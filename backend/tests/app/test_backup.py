@@ -1,0 +1,52 @@
+"""What an interrupted backup or restore leaves behind."""
+
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+from grounded.app import backup
+from grounded.app.wiring import open_database
+
+KILLED_WHILE_COPYING = """
+import os, signal, sys
+from pathlib import Path
+from grounded.app import backup
+from grounded.platform.database.connections import Database
+
+data_dir, file = map(Path, sys.argv[1:])
+backup._copy = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+backup.back_up(Database(data_dir / "grounded.db"), file, data_dir)
+"""
+
+
+def hidden(folder):
+    return sorted(folder.rglob(".grounded-*"))
+
+
+def test_the_next_start_clears_a_killed_backup_and_an_older_releases_restore(settings, tmp_path):
+    open_database(settings).close()
+    command = [sys.executable, "-c", KILLED_WHILE_COPYING, settings.data_dir, "elsewhere/backup.db"]
+    assert subprocess.run(command, cwd=tmp_path).returncode == -signal.SIGKILL
+    assert list(tmp_path.glob("elsewhere/.grounded-*/record.db"))
+    (settings.data_dir / ".grounded-k2_x9").mkdir()
+    (settings.data_dir / ".grounded-k2_x9" / "record.db").touch()
+
+    open_database(settings).close()
+
+    assert hidden(tmp_path) == []
+
+
+def test_a_start_leaves_a_running_backup_alone(settings, tmp_path, monkeypatch):
+    copy = backup._copy
+
+    def copy_during_a_start(*databases):
+        before = hidden(tmp_path)
+        open_database(settings).close()
+        assert hidden(tmp_path) == before != []
+        copy(*databases)
+
+    monkeypatch.setattr(backup, "_copy", copy_during_a_start)
+    with closing(open_database(settings)) as record:
+        backup.back_up(record, tmp_path / "backup.db", settings.data_dir)
+    assert ((tmp_path / "backup.db").exists(), hidden(tmp_path)) == (True, [])
