@@ -11,7 +11,7 @@ from grounded.approvals.types import Arguments, Proposal, ProposalStatus, Situat
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller, Role
 from grounded.core.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
-from grounded.core.redaction.masks import mask_json, mask_secrets
+from grounded.core.redaction.masks import mask_json, mask_private, mask_secrets
 from grounded.core.values import Clock, Page
 
 # How long past its tool's timeout a run may take to be recorded before it is taken to have crashed.
@@ -72,7 +72,7 @@ class Approvals:
             conversation_id=conversation_id,
         )
         # Audited first, so that no proposal can be approved which the trail has not seen.
-        self._audit("tool_proposed", proposal, caller, arguments=arguments, reason=proposal.reason)
+        self._audit("tool_proposed", proposal, caller, reason=proposal.reason)
         self._store.add(proposal)
         return proposal
 
@@ -108,7 +108,10 @@ class Approvals:
         deadline = now + timedelta(seconds=tool.timeout_seconds + RECORDING_SECONDS)
         if not self._store.start(proposal.id, caller.name, now, deadline):
             raise _not_pending(self.get(proposal.id))
-        self._audit("tool_approved", proposal, caller, request=proposal.request)
+        # Masked before it is built: inside a URL, nothing says that a number is a phone's.
+        self._audit(
+            "tool_approved", proposal, caller, request=tool.preview(mask_json(proposal.arguments, mask_private))
+        )
 
         ran = tool.run(proposal.arguments)
         outcome = ToolOutcome(status=ran.status, result=mask_json(ran.result))
@@ -117,7 +120,12 @@ class Approvals:
         return proposal.model_copy(update={**dict(outcome), "decided_by": caller.name})
 
     def _audit(self, event_type: str, proposal: Proposal, caller: Caller, **details: object) -> None:
-        details = {"proposal_id": proposal.id, "tool_name": proposal.tool_name, **details}
+        details = {
+            "proposal_id": proposal.id,
+            "tool_name": proposal.tool_name,
+            "arguments": proposal.arguments,
+            **details,
+        }
         self._auditor.record(event_type, caller, details, conversation_id=proposal.conversation_id)
 
 
