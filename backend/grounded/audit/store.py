@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Connection, Row, Table, Text, insert, select
@@ -47,6 +48,9 @@ _EVENTS = select(audit_events, audit_details.c.salt, audit_details.c.text).outer
 class AuditStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    def transaction(self) -> AbstractContextManager[object]:
+        return self._database.write()
 
     def append(self, act: Act, details: Details) -> Link:
         with self._database.write() as connection:

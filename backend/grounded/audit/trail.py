@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from itertools import takewhile
 
 from pydantic import TypeAdapter
@@ -24,6 +25,13 @@ class AuditTrail:
     def __init__(self, store: AuditStore, clock: Clock) -> None:
         self._store = store
         self._clock = clock
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """What this thread's stores change inside, and the events recorded there, commit together or not at all.
+
+        Every other writer waits meanwhile, so run no model, hash no password and call no service inside.
+        """
+        return self._store.transaction()
 
     def record(
         self, event_type: str, caller: Caller, details: Mapping[str, object], *, conversation_id: str | None = None

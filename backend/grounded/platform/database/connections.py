@@ -26,6 +26,10 @@ LEAST_FREE_BYTES = 1024 * 1024
 WRITER_LOCK_ID = 0x67726F756E646564
 
 
+class _OpenWrite(threading.local):
+    connection: Connection | None = None
+
+
 class Database:
     def __init__(self, location: Path | str) -> None:
         """Takes the path of a SQLite file, or a database URL."""
@@ -37,6 +41,7 @@ class Database:
         self.engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
         # SQLite makes waiting writers poll, which starves some; within a process they queue here instead.
         self._writer = threading.Lock()
+        self._writing = _OpenWrite()
 
     @property
     def address(self) -> str:
@@ -50,8 +55,12 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """One consistent view of the record."""
-        with self._connect() as connection:
+        """One consistent view of the record. Inside a write, it sees what that has written."""
+        if self._writing.connection:
+            with _translated_errors():
+                yield self._writing.connection
+            return
+        with _translated_errors(), self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
             else:
@@ -61,8 +70,15 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """A transaction that is the only writer across all processes, so rows are numbered in the order of commits."""
-        with self._turn_to_write(), self._connect() as connection:
+        """A transaction that is the only writer across all processes, so rows are numbered in the order of commits.
+
+        A write inside another of the same thread is a part of that one, and commits only when it does.
+        """
+        if self._writing.connection:
+            with _translated_errors(), self._writing.connection.begin_nested():
+                yield self._writing.connection
+            return
+        with self._turn_to_write(), _translated_errors(), self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
@@ -70,7 +86,11 @@ class Database:
                     connection, lock_timeout=LOCK_WAIT_SECONDS, idle_in_transaction_session_timeout=IDLE_WRITER_SECONDS
                 )
                 connection.execute(select(func.pg_advisory_xact_lock(WRITER_LOCK_ID)))
-            yield connection
+            self._writing.connection = connection
+            try:
+                yield connection
+            finally:
+                self._writing.connection = None
             connection.commit()
 
     def health(self) -> Dependency:
@@ -97,20 +117,20 @@ class Database:
         finally:
             self._writer.release()
 
-    @contextmanager
-    def _connect(self) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as connection:
-                yield connection
-        except IntegrityError:
-            raise
-        except (DataError, OverflowError, UnicodeEncodeError) as error:
-            raise InvalidInputError("A value cannot be stored: it is out of range, or holds a NUL.") from error
-        except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise UnavailableError(f"The database cannot be used: {cause}") from error
-        except PoolTimeoutError as error:
-            raise UnavailableError("The database has no free connection. Try again shortly.") from error
+
+@contextmanager
+def _translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError:
+        raise
+    except (DataError, OverflowError, UnicodeEncodeError) as error:
+        raise InvalidInputError("A value cannot be stored: it is out of range, or holds a NUL.") from error
+    except DBAPIError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise UnavailableError(f"The database cannot be used: {cause}") from error
+    except PoolTimeoutError as error:
+        raise UnavailableError("The database has no free connection. Try again shortly.") from error
 
 
 def _parse(location: str) -> URL:

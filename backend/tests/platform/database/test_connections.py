@@ -3,6 +3,7 @@ import resource
 import shutil
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -28,10 +29,14 @@ def peer(database, monkeypatch):
 
 
 def test_a_writer_gives_up_on_a_lock_that_is_never_released(database, peer):
-    with database.write():
+    def write(waiter):
+        with waiter.write():
+            pass
+
+    with ThreadPoolExecutor(1) as another_thread, database.write():
         for waiter in (peer, database):
-            with pytest.raises(UnavailableError, match="lock"), waiter.write():
-                pass
+            with pytest.raises(UnavailableError, match="lock"):
+                another_thread.submit(write, waiter).result()
         assert peer.health().status == "down"
     assert peer.health().status == database.health().status == "ok"
 
