@@ -11,7 +11,7 @@ _NAME = rf"""(?=[_acdeklmoprstw]) (?:
     {_PASSWORD}(?:[_-]?(?:confirm(?:ation)?|hash|\d))? | (?<![a-z])(?:pin|otp|cv[vc]2?) | _pass
     | secret | token | dsn | credentials? | session[_-]?id
     | (?: api | access | account | activation | app | auth | client | encryption | licen[cs]e | master | private
-        | product | recovery | secret | sentry | signing ) (?:{GAP}|[_-])?+ key (?:_base)?
+        | product | recovery | secret | sentry | setup | signing ) (?:{GAP}|[_-])?+ key (?:_base)?
 )"""
 _QUOTED = r"""(?: \\"([^"\\\n]++)\\" | "((?:[^"\\\n]|\\.)++)" | '([^'\n]++)' | `([^`\n]++)` | “([^“”\n]++)” )"""
 # Passwords hold punctuation too, so it ends a value only at the end of a word or before another field.
@@ -90,8 +90,9 @@ BY_FORM = (
     _rule(
         rf"""\b (?: (?-i:PIN) | otp | cv[vc]2?
         | (?:verification|security|one[ -]time|2fa|mfa|authenticat(?:ion|or)|backup|recovery|sms|door) {GAP} code )
-        (?:{_WHICH_ONE}? {GAP}{_IS} | :?{GAP}) (\d{{3}}{GAP}\d{{3}}\b | [\w-]{{3,}}+) (?!\.\d)""",
-        lambda value: value.isdecimal() or _at_least(6)(value),
+        (?:{_WHICH_ONE}? {GAP}{_IS} | :?{GAP})
+        (?=[\w-]{{0,20}}\d) (\d{{3,5}}{GAP}\d{{3,5}}\b | [\w-]{{3,}}+) (?!\.\d)""",
+        lambda value: "".join(value.split()).isdecimal() or _at_least(6)(value),
     ),
 )
 
@@ -108,6 +109,7 @@ BY_NAME = (
     ),
     # In a sentence, where only the look of the value tells.
     _rule(rf"{_PASSWORD}{GAP}{_IS}{_QUOTED}"),
+    _rule(rf"\b(?:the|my|our|your){GAP}{_PASSWORD}{GAP}{_QUOTED}"),
     _rule(rf"{_NAME} (?: {GAP}(?:{_IS}|to:?{GAP}) | {GAP}?+[:：=]\s*+ ) {_VALUE}", is_no_word),
     _rule(rf"{_PASSWORD} {GAP}from{GAP} {_VALUE} (?={GAP}to{GAP})", is_no_word),
     _rule(rf"{_PASSWORD} {GAP}from{GAP}\S++{GAP}to{GAP} {_VALUE}", is_no_word),

@@ -17,12 +17,17 @@ WORDS_OF_LEAD = 3
 
 _WORD = re.compile(r"\S+")
 _OPENING, _CLOSING = "(\"'`“‘", ".,;:?)\"'`”’"
+_PASSWORD = compiled(rf"(?<![a-z]) (?: {PASSWORD}s? | pwd? ) \b")
 _INTRODUCES = compiled(
     r"""(?: \b (?: is | was | be | it | now | use | used | chose
         | (?:tried|trying|typed|typing|entered|entering|pasted|put) (?:[ ](?:both|either|in))? ) :?
-    | : | \[secret\] [ ] (?:and|or|then|to) ) \Z"""
+    | [:=>] | \[secret\] [ ] (?:and|or|then|to) ) \Z"""
 )
-_CHANGED = compiled(r"\b (?:re)? (?:set\b | chang | updat)")
+_CHANGED = compiled(r"\b (?<!the.) (?:re)? (?:set\b | chang | updat)")
+# What follows these is where or with what something happens, as in "my password fails on Windows11".
+_LEADS_TO_PRODUCT = compiled(
+    r"\b (?: on | in | at | to | of | for | from | with | under | since | after | via | uses | an? | the | my ) \Z"
+)
 _NAMES_SOMETHING_ELSE = compiled(
     r"""(?<![a-z]) (?: id | trace | request | event | commit | hash | digest | fingerprint | public | serial | order
     | error | code | version | name | user(?:name)? | host | server | device | model | phone | browser | type | file )
@@ -36,6 +41,8 @@ class MentionRule:
     could_be: Callable[[str], bool]
     """Enough for a word that is introduced as a value."""
     surely_is: Callable[[str], bool]
+    is_explicit: bool = False
+    """The mention names the secret itself, so a word that could be it needs no introduction."""
 
     def __call__(self, text: str) -> str:
         mentions = [found.end() - 1 for found in self.mention.finditer(text)]
@@ -54,8 +61,12 @@ class MentionRule:
         def lead(count: int) -> str:
             return " ".join(words[max(0, place - count) : place])
 
-        if self.mention.search(value) or _NAMES_SOMETHING_ELSE.search(lead(WORDS_OF_LEAD)):
+        if _PASSWORD.search(value) or self.mention.search(value):
             return False
+        if _NAMES_SOMETHING_ELSE.search(lead(WORDS_OF_LEAD)):
+            return False
+        if self.is_explicit and not _LEADS_TO_PRODUCT.search(lead(1)):
+            return True
         set_off = lead(1).endswith(",") and words[place].endswith(",")
         changed_to = lead(1) == "to" and _CHANGED.search(lead(WORDS_IN_REACH))
         return bool(self.surely_is(value) or set_off or changed_to or _INTRODUCES.search(lead(WORDS_OF_LEAD)))
@@ -76,13 +87,17 @@ def _places_in_reach(text: str, words: list[re.Match[str]], mentions: list[int])
 
 
 MENTIONED = (
+    MentionRule(_PASSWORD, could_be_password, is_surely_password, is_explicit=True),
     MentionRule(
-        compiled(
-            rf"""(?<![a-z]) (?: {PASSWORD}s? | pwd? | credentials | secret(?!\])
-            | (?:log|sign) (?:g?ed|g?ing)? [ -]? [io]n ) \b"""
-        ),
+        compiled(r"(?<![a-z]) (?: credentials | secret(?!\]) | (?:log|sign) (?:g?ed|g?ing)? [ -]? [io]n ) \b"),
         could_be_password,
         is_surely_password,
     ),
-    MentionRule(compiled(r"(?<![a-z]) (?: key | token | secret(?!\]) ) s? \b"), could_be_key, is_surely_key),
+    MentionRule(
+        compiled(
+            r"""(?<![a-z]) (?: key | token | secret(?!\]) | (?:activation|licen[cs]e|recovery|backup) \s code ) s? \b"""
+        ),
+        could_be_key,
+        is_surely_key,
+    ),
 )

@@ -156,10 +156,11 @@ PRIVATE_NUMBERS = (
     _rule(rf"{_START} (?<!\d[ :/]) \(?0[1-9] {_MORE_DIGITS}{{8,10}}+", _is_national, PHONE),
     # Any other, where the words before it say that it is one.
     _rule(
-        rf"""(?<![a-z]) (?: [a-z]{{0,20}}phone | tel | mobile | cell | fax | landline | whatsapp | sms | call(?:back)?
-            | text | ring | dial | reach(?:ed)? | contact | (?:my|our) {GAP} (?:(?:old|new){GAP})? number )
-        (?: (?:{GAP}|_)?+ (?:me|us|back|number|no|is|was|at|on|to) | {GAP}[a-z]++(?={GAP}(?:on|at)\b) ){{0,4}}
-        [\s:=.,"'/-]++ ( \(?\d {_MORE_DIGITS}{{6,14}}+ )""",
+        rf"""(?<![a-z]) (?: [a-z]{{0,20}}phone | t[eé]l(?:[eé](?:f|ph)on\w{{0,6}})? | mobile | cell | fax | landline
+            | whatsapp | sms | call(?:back)? | text | ring | dial | reach(?:ed)? | contact
+            | (?:my|our) {GAP} (?:(?:old|new){GAP})? number )
+        (?: (?:{GAP}|_)?+ (?:me|us|back|number|no|ist?|est?|was|at|on|to) | {GAP}[a-z]++(?={GAP}(?:on|at)\b) ){{0,4}}
+        [\s:=.,?!"'/-]++ ( \(?\d {_MORE_DIGITS}{{6,14}}+ )""",
         lambda value: _has_digits(7)(value) and value.count(".") < 3,
         PHONE,
     ),

@@ -14,6 +14,12 @@ RANDOM = "9fK2mQ7xL4pZ8vB1nC6tY3wR"
 TRACE = "771a43a4192642f0b136d5159a501700"
 
 SECRETS = [
+    ("The password remains, as ever, toor1234.", "The password remains, as ever, [secret]."),
+    ("The router's password label shows 8F3KD92LQP.", "The router's password label shows [secret]."),
+    ('He chose the password "let me in" again.', 'He chose the password "[secret]" again.'),
+    ("The PIN I was sent is 7734.", "The PIN I was sent is [secret]."),
+    ("My backup code is 8841 2290.", "My backup code is [secret]."),
+    ("The activation code on the box is W8N4R-2TQ7K-9BXM3.", "The activation code on the box is [secret]."),
     ("password=hunter2", "password=[secret]"),
     ("I set password=swordfish, and it failed.", "I set password=[secret], and it failed."),
     ("password=p@ss&w0rd;x!", "password=[secret]"),
@@ -97,6 +103,8 @@ SECRETS = [
 ]
 
 CONTACTS = [
+    ("Mi teléfono es 612 345 678.", "Mi teléfono es [phone]."),
+    ("Can you phone me back? 7735550162", "Can you phone me back? [phone]"),
     ("Write to jane.doe+eu@mail.example.co.uk.", "Write to [email]."),
     ("<josé@example.es>", "<[email]>"),
     ("sean.o'brien@example.ie", "[email]"),
@@ -121,6 +129,9 @@ CONTACTS = [
 ]
 
 ORDINARY = [
+    "My password stopped working after the update to Windows11.",
+    "The password page is blank in Firefox 128.4.0esr.",
+    "I use 1Password to fill the login.",
     "How do I reset my password?",
     "Forgot password: how do I get back in?",
     "My password is expired! The token is invalid, and the password is case-sensitive.",
