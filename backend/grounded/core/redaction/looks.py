@@ -12,7 +12,8 @@ _ORDINARY = re.compile(
     | \d++-[a-z]++ | \d\d?-\d{1,3} | \d{1,3}[+%]                              # a measure
     | [A-Z]++[_-][A-Z_]*+\d{0,8} | [A-Z]{1,8}\d{3,7}[EIW]? | 0x[\da-fA-F]++   # an error code
     | https?://[^@]*+ | \[(?:email|phone|account)\]
-    | (?i:(?:oauth2|base64|utf-?8|sha-?\d+|[ehr]s\d{3}|2fa|ed25519|x509|pkcs\#?\d+|aes-?\d+|argon2i?d?|pbkdf2)(?:-[a-z]++)?)""",
+    | (?i:(?:oauth2|base64|utf-?8|sha-?\d+|[ehr]s\d{3}|2fa|ed25519|x509|pkcs\#?\d+|aes-?\d+
+        |argon2i?d?|pbkdf2)(?:-[a-z]++)?)""",
     re.VERBOSE,
 )
 _NOT_IN_WORDS = re.compile(r"\d|[@#$%^&*+=~]|!\w|^[A-Z][a-z]+!|[a-z][A-Z]\w{0,8}[a-z][A-Z]|[A-Za-z]{24}")
