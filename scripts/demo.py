@@ -28,7 +28,7 @@ def main(serve_options: list[str]) -> int:
         os.environ["GROUNDED_DATA_DIR"] = str(Path("data").resolve())
     settings = load_settings()
     with ExitStack() as started:
-        server = started.enter_context(running([GROUNDED, "serve", "--samples", *serve_options]))
+        server = started.enter_context(running([GROUNDED, "serve", "--samples", "--sample-tickets", *serve_options]))
         url = settings.ollama_url
         if answers(url) or start_ollama(url, settings.data_dir / "ollama.log", started):
             # Beside the server, so that a download of gigabytes holds nothing up. Answers are quoted meanwhile.

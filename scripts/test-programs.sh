@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the programs that the tests start: Ollama, PostgreSQL, nginx, strace and Chromium. Source it after setup.sh.
+# Installs what the tests start: Ollama, PostgreSQL, nginx, Dovecot, strace and Chromium. Source it after setup.sh.
 
 apt_install() {
   [[ $(id -u) == 0 ]] && has apt-get || return 1
@@ -20,7 +20,7 @@ has_server() { has "$1" || [[ -x /usr/sbin/$1 ]] || compgen -G "/usr/lib/postgre
 
 # For root, apt comes first: PostgreSQL then runs as another user, who may not be able to read the checkout.
 need_server() {
-  has_server "$1" || apt_install "$2" || conda_install "$2" ||
+  has_server "$1" || apt_install "$2" || conda_install "${3:-$2}" ||
     fail "The tests need $2. Install it, or micromamba, and run this again."
 }
 
@@ -35,5 +35,6 @@ set_up_test_programs() {
   need_server initdb postgresql
   need_server nginx nginx
   need_server strace strace
+  need_server dovecot dovecot-imapd dovecot
   need_chromium
 }

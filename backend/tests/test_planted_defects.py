@@ -44,7 +44,7 @@ DEFECTS = {
     ),
     "a proposal can be decided twice": Defect(
         module="approvals/store.py",
-        sound=', _status(now) == "pending")',
+        sound=', status_at(now) == "pending")',
         broken=")",
         guards=("approvals/test_approvals.py::test_a_decision_that_lost_a_race_changes_nothing[sqlite]",),
     ),

@@ -47,7 +47,7 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   const reply = await page.evaluate(() => navigator.clipboard.readText());
   expect(reply).toContain("https://help.example.com/trace-headers");
   expect(reply).toContain("https://help.example.com/passwords");
-  expect(reply).toMatch(/don’t have a confirmed answer to “Do you have an on-premises edition\?”/);
+  expect(reply).toMatch(/checking with a colleague/);
   expect(reply).not.toMatch(/\[\d\]|\*\*|Dana/);
   await expectAccessible(page);
 
@@ -121,7 +121,7 @@ test("a passage found by hand joins the reply, and once remembered it answers th
   const question = "My cousin wants his shillings returned, is that doable?";
   await ask(page, question);
   const reply = page.getByLabel("Reply to the customer");
-  await expect(reply).toHaveValue(/don’t have a confirmed answer/);
+  await expect(reply).toHaveValue(/checking with a colleague/);
 
   await page.keyboard.press("/");
   await page.keyboard.type("refund window");
@@ -133,7 +133,7 @@ test("a passage found by hand joins the reply, and once remembered it answers th
   await expect(page.getByRole("tabpanel").locator("[aria-busy=true]")).toHaveCount(0);
   await passage.getByRole("button", { name: "Use in this reply" }).click();
   await expect(reply).toHaveValue(/14 days/);
-  await expect(reply).not.toHaveValue(/don’t have a confirmed answer/);
+  await expect(reply).not.toHaveValue(/checking with a colleague/);
 
   await passage.getByRole("button", { name: "Remember" }).click();
   await expect(page.getByRole("dialog").getByLabel("Question")).toHaveValue(question);

@@ -7,13 +7,16 @@ from starlette.types import Lifespan
 
 from grounded.accounts import routes as accounts
 from grounded.app import health
+from grounded.app.examples import add_examples
 from grounded.approvals import routes as tools
 from grounded.audit import routes as audit
 from grounded.desk import routes as ask
 from grounded.desk.conversations import routes as conversations
+from grounded.desk.drafts import routes as drafts
 from grounded.desk.feedback import routes as feedback
 from grounded.desk.gaps import routes as reports
 from grounded.desk.handoffs import routes as handoffs
+from grounded.inbox import routes as inbox
 from grounded.knowledge import routes as documents
 from grounded.knowledge.search import routes as search
 from grounded.messages import routes as tickets
@@ -24,7 +27,7 @@ from grounded.replies.claims import routes as claims
 
 ROUTES = (
     *(search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
-    *(audit, accounts, health),
+    *(drafts, inbox, audit, accounts, health),
 )
 
 
@@ -45,4 +48,5 @@ def create_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     handle_errors(app)
     for module in ROUTES:
         app.include_router(module.router)
+    add_examples(app)
     return app

@@ -4,8 +4,8 @@ import logging
 import socket
 import sys
 import threading
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from functools import partial
 
 import anyio
@@ -21,6 +21,8 @@ from grounded.app.workspace import Workspace
 from grounded.core.callers import COMMAND_LINE, SYSTEM
 from grounded.core.errors import GroundedError, UnavailableError
 from grounded.core.resources import WORKBENCH_PAGES
+from grounded.inbox.channels.unconnected import SAMPLES
+from grounded.inbox.samples import sample_tickets
 from grounded.knowledge.library.upkeep import keep_up
 from grounded.knowledge.sources.watch import changes
 from grounded.platform import relay
@@ -31,12 +33,14 @@ from grounded.verdict.types import Question
 
 RETENTION_SECONDS = 3600
 GAP_GROUPING_SECONDS = 60
+DRAFTING_SECONDS = 0.5
+NOTICE_SECONDS = 5
 SHUTDOWN_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
 
-def run(settings: Settings, host: str, port: int, *, samples: bool) -> None:
+def run(settings: Settings, host: str, port: int, *, samples: bool, tickets: bool = False) -> None:
     log_as_json()
     with open_workspace(settings, keeps_index=True) as workspace:
         require_account_beyond_loopback(host, settings.allowed_hosts, accounts_exist=workspace.server.accounts.exist())
@@ -45,9 +49,12 @@ def run(settings: Settings, host: str, port: int, *, samples: bool) -> None:
             threading.Thread(target=workspace.server.models.load, daemon=True).start()
             if samples:
                 _load_samples(workspace)
-            _attempt(workspace.index.warm)
+            if tickets:
+                workspace.inbox.arrivals.take(SAMPLES, sample_tickets(workspace.inbox.clock()), SYSTEM)
+            with _surviving("Warming the indexes"):
+                workspace.index.warm()
             config = uvicorn.Config(
-                application(workspace, settings, upkeep=True),
+                application(workspace, settings, upkeep_as=f"{socket.gethostname()}:{port}"),
                 log_config=None,
                 access_log=False,
                 server_header=False,
@@ -59,12 +66,13 @@ def run(settings: Settings, host: str, port: int, *, samples: bool) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def application(workspace: Workspace, settings: Settings, *, upkeep: bool = False) -> FastAPI:
+def application(workspace: Workspace, settings: Settings, *, upkeep_as: str | None = None) -> FastAPI:
+    """`upkeep_as` names this server among those of a record. After a restart it takes its duties back at once."""
     mcp_route, mcp_sessions = over_http(workspace.agents)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with mcp_sessions.run(), _upkeep(workspace, settings) if upkeep else nullcontext():
+        async with mcp_sessions.run(), _upkeep(workspace, settings, upkeep_as) if upkeep_as else nullcontext():
             yield
 
     app = create_app(lifespan)
@@ -76,12 +84,19 @@ def application(workspace: Workspace, settings: Settings, *, upkeep: bool = Fals
 
 
 @asynccontextmanager
-async def _upkeep(workspace: Workspace, settings: Settings) -> AsyncIterator[None]:
+async def _upkeep(workspace: Workspace, settings: Settings, server: str) -> AsyncIterator[None]:
     async with anyio.create_task_group() as tasks:
         watch = changes if settings.watch_folders else None
         tasks.start_soon(anyio.to_thread.run_sync, keep_up, workspace.library, watch)
-        tasks.start_soon(_repeat, workspace.erasure.apply_retention, RETENTION_SECONDS)
-        tasks.start_soon(_repeat, workspace.gaps.group, GAP_GROUPING_SECONDS)
+        in_thread = partial(partial, anyio.to_thread.run_sync)
+        tasks.start_soon(_repeat, "Retention", in_thread(workspace.erasure.apply_retention), RETENTION_SECONDS)
+        tasks.start_soon(_repeat, "Grouping gaps", in_thread(workspace.gaps.group), GAP_GROUPING_SECONDS)
+        tasks.start_soon(_repeat, "Drafting", partial(workspace.drafting.catch_up, server), DRAFTING_SECONDS)
+        tasks.start_soon(_repeat, "Notifying", in_thread(workspace.notices.catch_up, server), NOTICE_SECONDS)
+        for name, channel in workspace.polling.channels.items():
+            tasks.start_soon(
+                _repeat, f"Polling {name}", in_thread(workspace.polling.poll, name, server), channel.poll_seconds
+            )
         tasks.start_soon(relay.listen, settings.relay_path, partial(_relayed, workspace))
         if not workspace.ask.always_quotes:
             tasks.start_soon(workspace.writer.warm_up)
@@ -89,6 +104,7 @@ async def _upkeep(workspace: Workspace, settings: Settings) -> AsyncIterator[Non
             yield
         finally:
             workspace.library.jobs.closing.set()
+            workspace.polling.closing.set()
             tasks.cancel_scope.cancel()
 
 
@@ -119,17 +135,19 @@ def _bound(host: str, port: int) -> socket.socket:
     return listener
 
 
-async def _repeat(job: Callable[[], object], seconds: float) -> None:
+async def _repeat(what: str, job: Callable[[], Awaitable[object]], seconds: float) -> None:
     while True:
-        await anyio.to_thread.run_sync(_attempt, job)
+        with _surviving(what):
+            await job()
         await anyio.sleep(seconds)
 
 
-def _attempt(job: Callable[[], object]) -> None:
+@contextmanager
+def _surviving(what: str) -> Iterator[None]:
     """Upkeep that fails is tried again later, and never takes the server down."""
     try:
-        job()
+        yield
     except GroundedError as error:
-        logger.warning("%s did not finish: %s", job.__qualname__, error)
+        logger.warning("%s did not finish: %s", what, error)
     except Exception:
-        logger.exception("%s failed", job.__qualname__)
+        logger.exception("%s failed", what)

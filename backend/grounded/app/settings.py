@@ -55,6 +55,10 @@ class Settings(BaseSettings):
     tools_file: Path | None = None
     proposal_minutes: float = Field(default=15, gt=0)
 
+    channels_file: Path | None = None
+    handoff_notify: SecretStr | None = None
+    public_url: str = "http://127.0.0.1:8010"
+
     allowed_hosts: str = ""
     session_hours: float = Field(default=12, gt=0)
     requests_per_minute: int = Field(default=600, gt=0)
@@ -63,9 +67,8 @@ class Settings(BaseSettings):
 
     def apart(self, data_dir: Path) -> "Settings":
         """The same models and thresholds on a record of its own, away from the team's servers and tools."""
-        return self.model_copy(
-            update={"data_dir": data_dir, "database_url": None, "chroma_url": None, "tools_file": None}
-        )
+        unset = dict.fromkeys(("database_url", "chroma_url", "tools_file", "channels_file", "handoff_notify"))
+        return self.model_copy(update={"data_dir": data_dir, **unset})
 
     def environment(self) -> dict[str, str]:
         """The variables under which a process in another folder has exactly these settings."""

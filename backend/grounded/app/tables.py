@@ -4,9 +4,11 @@ import grounded.accounts.store
 import grounded.approvals.store
 import grounded.audit.store
 import grounded.desk.conversations.tables
+import grounded.desk.drafts.store
 import grounded.desk.feedback.store
 import grounded.desk.gaps.store
 import grounded.desk.handoffs.store
+import grounded.inbox.tables
 import grounded.knowledge.library.job_store
 import grounded.knowledge.tables
 import grounded.replies.store  # noqa: F401

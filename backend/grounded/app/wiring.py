@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from grounded.accounts.accounts import Accounts
@@ -25,6 +26,8 @@ from grounded.desk.agents.agents import Agents
 from grounded.desk.ask import Ask
 from grounded.desk.conversations.conversations import Conversations
 from grounded.desk.conversations.store import ConversationStore
+from grounded.desk.drafts.drafts import Drafts
+from grounded.desk.drafts.store import DraftStore
 from grounded.desk.feedback.confirmations import Confirmations
 from grounded.desk.feedback.marks import Marks
 from grounded.desk.feedback.store import ConfirmationStore, MarkStore
@@ -33,6 +36,23 @@ from grounded.desk.gaps.gaps import Gaps
 from grounded.desk.gaps.store import GapStore
 from grounded.desk.handoffs.handoffs import Handoffs
 from grounded.desk.handoffs.store import HandoffStore
+from grounded.desk.team import Team
+from grounded.inbox.arrivals.arrivals import Arrivals
+from grounded.inbox.arrivals.store import ArrivalStore
+from grounded.inbox.channels.mailbox import Mailbox
+from grounded.inbox.channels.specs import MailboxSpec, read_specs
+from grounded.inbox.channels.unconnected import UNCONNECTED
+from grounded.inbox.channels.zendesk import ZendeskChannel
+from grounded.inbox.duties.drafting import Drafting
+from grounded.inbox.duties.notices import Notices
+from grounded.inbox.duties.polling import Polling
+from grounded.inbox.duties.store import DutyStore
+from grounded.inbox.inbox import Inbox
+from grounded.inbox.outbox.outbox import Outbox
+from grounded.inbox.outbox.store import OutboxStore
+from grounded.inbox.store import TicketStore
+from grounded.inbox.types import Channel
+from grounded.knowledge.attachments import subject_and_body
 from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.index.index import Index
 from grounded.knowledge.index.store import EntryStore
@@ -125,12 +145,14 @@ def _workspace(
     audit = AuditTrail(AuditStore(database), clock)
     erasure = Erasure(ErasureStore(database), clock, settings.retention_days)
 
+    channels = _channels(settings, parser, clock)
+    finder = SourceFinder(SAMPLE_DOCS, [each.api for each in channels.values() if isinstance(each, ZendeskChannel)])
     index = Index(EntryStore(database), vectors, models.embedder, settings.vector_weight)
     library = Library(
         DocumentStore(database),
         SourceStore(database),
         JobStore(database),
-        SourceFinder(SAMPLE_DOCS),
+        finder,
         parser,
         models.embedder,
         index,
@@ -163,14 +185,23 @@ def _workspace(
     )
 
     replies = Replies(TemplateStore(database), index, library, audit)
-    conversations = Conversations(ConversationStore(database), erasure, audit, clock)
+    conversations = Conversations(ConversationStore(database), replies, approvals, erasure, audit, clock)
+    drafts = Drafts(DraftStore(database), conversations, replies, approvals, clock)
+    team = Team(lambda: {account.name: account.role for account in server.accounts.all()})
     confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
-    handoffs = Handoffs(HandoffStore(database), conversations, audit, clock)
+    handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
     marks = Marks(MarkStore(database), index, conversations, audit, clock)
     gaps = Gaps(GapStore(database), index, decider, confirmation_store, models.embedder, clock)
 
     model_free = models.embedder is None
     ask = Ask(decider, writer, conversations, replies, approvals, audit, queue, meter, always_quotes=model_free)
+
+    tickets, duties = TicketStore(database), DutyStore(database, clock)
+    arrivals = Arrivals(ArrivalStore(database), channels, audit, clock)
+    inbox = Inbox(tickets, arrivals, channels, drafts, handoffs, approvals, team, audit, clock)
+    outbox = Outbox(OutboxStore(database), inbox, channels, approvals, audit, clock)
+    notify = settings.handoff_notify.get_secret_value() if settings.handoff_notify else None
+
     probes = {"database": database.health, "vector_index": index.health}
     probes |= {role: model.health for role, model in models.in_use().items()}
     probes |= {} if model_free else {"ollama": writer.health}
@@ -178,6 +209,7 @@ def _workspace(
     return Workspace(
         server=server,
         library=library,
+        finder=finder,
         index=index,
         search=search,
         ask=ask,
@@ -190,15 +222,30 @@ def _workspace(
         tickets=Tickets(parser),
         conversations=conversations,
         replies=replies,
+        drafts=drafts,
+        team=team,
         confirmations=confirmations,
         handoffs=handoffs,
         marks=marks,
         gaps=gaps,
         exports=Exports(gaps, handoffs, marks, confirmations),
+        inbox=inbox,
+        outbox=outbox,
+        polling=Polling(duties, channels, inbox, outbox),
+        drafting=Drafting(duties, tickets, ask, parser),
+        notices=Notices(duties, handoffs, channels, notify, settings.public_url),
         audit=audit,
         erasure=erasure,
         checkup=Checkup(probes),
     )
+
+
+def _channels(settings: Settings, parser: FileParser, clock: Clock) -> dict[str, Channel]:
+    read_mail = partial(subject_and_body, parser)
+    return UNCONNECTED | {
+        name: Mailbox(spec, read_mail, clock) if isinstance(spec, MailboxSpec) else ZendeskChannel(spec, clock)
+        for name, spec in read_specs(settings.channels_file, load_environment()).items()
+    }
 
 
 def _collection_name(settings: Settings, database: Database) -> str:

@@ -9,14 +9,22 @@ from grounded.audit.trail import AuditTrail
 from grounded.desk.agents.agents import Agents
 from grounded.desk.ask import Ask
 from grounded.desk.conversations.conversations import Conversations
+from grounded.desk.drafts.drafts import Drafts
 from grounded.desk.feedback.confirmations import Confirmations
 from grounded.desk.feedback.marks import Marks
 from grounded.desk.gaps.exports import Exports
 from grounded.desk.gaps.gaps import Gaps
 from grounded.desk.handoffs.handoffs import Handoffs
+from grounded.desk.team import Team
+from grounded.inbox.duties.drafting import Drafting
+from grounded.inbox.duties.notices import Notices
+from grounded.inbox.duties.polling import Polling
+from grounded.inbox.inbox import Inbox
+from grounded.inbox.outbox.outbox import Outbox
 from grounded.knowledge.index.index import Index
 from grounded.knowledge.library.library import Library
 from grounded.knowledge.search.search import Search
+from grounded.knowledge.sources.finder import SourceFinder
 from grounded.messages.tickets import Tickets
 from grounded.platform.checkup import Checkup
 from grounded.platform.meter import Meter
@@ -45,6 +53,7 @@ class Workspace:
 
     server: Server
     library: Library
+    finder: SourceFinder
     index: Index
     search: Search
 
@@ -59,11 +68,19 @@ class Workspace:
     tickets: Tickets
     conversations: Conversations
     replies: Replies
+    drafts: Drafts
+    team: Team
     confirmations: Confirmations
     handoffs: Handoffs
     marks: Marks
     gaps: Gaps
     exports: Exports
+
+    inbox: Inbox
+    outbox: Outbox
+    polling: Polling
+    drafting: Drafting
+    notices: Notices
 
     audit: AuditTrail
     erasure: Erasure

@@ -1,13 +1,23 @@
 """Tools run only after a person approves them, and at most once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from uuid import uuid4
 
+from grounded.approvals.results import kept_result, reply_line
 from grounded.approvals.store import ProposalStore
 from grounded.approvals.tools.toolbox import SAMPLE_TOOLS, Toolbox, check_arguments
-from grounded.approvals.types import Arguments, Proposal, ProposalStatus, Situation, Tool, ToolInfo, ToolOutcome
+from grounded.approvals.types import (
+    SEND_REPLY,
+    Arguments,
+    Proposal,
+    ProposalStatus,
+    Situation,
+    Tool,
+    ToolInfo,
+    ToolOutcome,
+)
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller, Role
 from grounded.core.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
@@ -39,11 +49,15 @@ class Approvals:
     def tools(self) -> tuple[ToolInfo, ...]:
         return self._toolbox.describe()
 
-    def suggest(self, situation: Situation, caller: Caller, conversation_id: str | None) -> tuple[Proposal, ...]:
-        """Proposes each tool that the question calls for."""
-        proposals = []
+    def suggest(
+        self, situation: Situation, caller: Caller, conversation_id: str | None, made: Sequence[Proposal] = ()
+    ) -> tuple[Proposal, ...]:
+        """Proposes each tool that the question calls for, unless it is among those `made` for it already."""
+        proposals = list(made)
         for tool, suggestion in self._toolbox.suggest(situation):
             if tool in SAMPLE_TOOLS and not self._sample_tools_apply():
+                continue
+            if any(proposal.tool_name == tool.name for proposal in made):
                 continue
             # Arguments that were lifted from a question may not fit the tool. That must not cost the answer.
             with suppress(InvalidInputError):
@@ -85,6 +99,22 @@ class Approvals:
     def page(self, *, status: ProposalStatus | None, limit: int, cursor: str | None) -> Page[Proposal]:
         return self._store.page(self._clock(), status=status, limit=limit, cursor=cursor)
 
+    def of_tools(self, conversation_id: str) -> list[Proposal]:
+        """A conversation's proposals, oldest first, without its replies."""
+        return [
+            each for each in self._store.of_conversation(conversation_id, self._clock()) if each.tool_name != SEND_REPLY
+        ]
+
+    def count_pending(self) -> int:
+        return self._store.count_pending(self._clock())
+
+    def renew(self, proposal_id: str, caller: Caller) -> Proposal:
+        """It stays the same proposal, so it still runs at most once, and whoever reopens its question sees that."""
+        now = self._clock()
+        if self._store.renew(proposal_id, now, now + self._lifetime):
+            self._audit("tool_renewed", self.get(proposal_id), caller)
+        return self.get(proposal_id)
+
     def decide(self, proposal_id: str, caller: Caller, *, approved: bool) -> Proposal:
         if not caller.role.includes(Role.OPERATOR):
             raise ForbiddenError("Only an operator can approve or reject a proposal.")
@@ -114,10 +144,12 @@ class Approvals:
         )
 
         ran = tool.run(proposal.arguments)
-        outcome = ToolOutcome(status=ran.status, result=mask_json(ran.result))
-        self._store.finish(proposal.id, outcome)
+        outcome = ToolOutcome(status=ran.status, result=kept_result(ran.result))
+        line = tool.reply if outcome.status == "executed" else None
+        reply = line and reply_line(line, proposal.arguments, outcome.result)
+        self._store.finish(proposal.id, outcome, reply)
         self._audit("tool_result", proposal, caller, status=outcome.status, result=outcome.result)
-        return proposal.model_copy(update={**dict(outcome), "decided_by": caller.name})
+        return proposal.model_copy(update={**dict(outcome), "decided_by": caller.name, "reply": reply})
 
     def _audit(self, event_type: str, proposal: Proposal, caller: Caller, **details: object) -> None:
         details = {

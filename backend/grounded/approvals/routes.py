@@ -70,3 +70,9 @@ def list_proposals(
 @router.get("/proposals/{proposal_id}")
 def get_proposal(proposal_id: str, approvals: Provided[Approvals], _: Operator) -> Proposal:
     return approvals.get(proposal_id)
+
+
+@router.post("/proposals/{proposal_id}/renew")
+def renew_proposal(proposal_id: str, approvals: Provided[Approvals], caller: Operator) -> Proposal:
+    """Makes an expired proposal pending again. Any other is returned as it is."""
+    return approvals.renew(proposal_id, caller)

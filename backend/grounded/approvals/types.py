@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, JsonValue, computed_field
 
+from grounded.approvals.results import values_in
 from grounded.core.values import Frozen
 
 Arguments = dict[str, JsonValue]
+# It is in no toolbox, so nobody can propose it: only sending a ticket's draft makes such a proposal.
+SEND_REPLY = "send_reply"
 
 
 class StrictArguments(BaseModel):
@@ -69,6 +72,10 @@ class Tool(Protocol):
 
     def run(self, arguments: Arguments) -> ToolOutcome: ...
 
+    @property
+    def reply(self) -> str | None:
+        """A line for the customer, with a {placeholder} for each value of the result or argument."""
+
 
 class ToolInfo(Frozen):
     name: str
@@ -77,7 +84,10 @@ class ToolInfo(Frozen):
     """The JSON Schema of its arguments."""
 
 
-ProposalStatus = Literal["pending", "rejected", "expired", "running", "executed", "rehearsed", "failed", "unknown"]
+ProposalStatus = Literal[
+    "pending", "rejected", "expired", "approved", "stale", "running", "executed", "rehearsed", "failed", "unknown"
+]
+"""Only a reply to a customer is `approved`, while it waits for its channel, or `stale`, if they wrote meanwhile."""
 
 
 class Proposal(Frozen):
@@ -95,3 +105,11 @@ class Proposal(Frozen):
     conversation_id: str | None = None
     decided_by: str | None = None
     result: dict[str, JsonValue] | None = None
+    reply: str | None = None
+    """The tool's line for the customer, once it has run and every value is there."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def values(self) -> dict[str, str]:
+        """Each value of the result as text, by its path. A browser would round a long number in `result`."""
+        return values_in(self.result or {})

@@ -13,7 +13,7 @@ from grounded.core.resources import SAMPLE_DOCS
 if TYPE_CHECKING:
     from grounded.evaluation.bench.rig import Rig
 
-Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale"])
+Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale", "inbox"])
 
 commands = typer.Typer()
 

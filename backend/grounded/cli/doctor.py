@@ -48,7 +48,8 @@ def _examined(workspace: Workspace) -> dict[str, Dependency]:
     findings = anyio.run(workspace.checkup.health).dependencies
     built = (WORKBENCH_PAGES / "index.html").is_file()
     pages = Dependency(status="ok", detail="Built") if built else Dependency(status="down", detail=NOT_BUILT)
-    return findings | {"workbench": pages, "documents": _documents(workspace)}
+    channels = {f"channel {name}": workspace.polling.test(name) for name in workspace.polling.configured()}
+    return findings | {"workbench": pages, "documents": _documents(workspace)} | channels
 
 
 def _documents(workspace: Workspace) -> Dependency:

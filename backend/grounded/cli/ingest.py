@@ -38,7 +38,7 @@ def ingest(
     if base_url and all(is_url(path) or Path(path).is_file() for path in paths):
         raise typer.BadParameter("It applies to a folder, and none is given.", param_hint="--base-url")
     with open_session(keeps_index=not watch) as workspace:
-        run = IngestRun(workspace.library, internal, base_url, ignore)
+        run = IngestRun(workspace.library, workspace.finder, internal, base_url, ignore)
         reports = list(run.remove(paths) if remove else run.add(paths))
         print_report(reports, as_json)
         if watch:

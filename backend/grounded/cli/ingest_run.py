@@ -12,12 +12,22 @@ import typer
 from grounded.cli.progress import progress_bar
 from grounded.core.callers import COMMAND_LINE
 from grounded.core.errors import NotFoundError
-from grounded.knowledge import FileReport, IngestReport, Library, Source, UnreadableError, changes, read_file
+from grounded.knowledge import (
+    FileReport,
+    IngestReport,
+    Library,
+    Source,
+    SourceFinder,
+    UnreadableError,
+    changes,
+    read_file,
+)
 
 
 @dataclass(frozen=True)
 class IngestRun:
     library: Library
+    finder: SourceFinder
     internal: bool | None
     base_url: str | None
     ignore: list[str] | None
@@ -35,9 +45,12 @@ class IngestRun:
         source = self.library.configured(
             _source_at(path), COMMAND_LINE, internal=self.internal, base_url=self.base_url, ignore=self.ignore
         )
+        sources = [source]
+        if restricted := self.finder.restricted_part(source):
+            sources.append(self.library.configured(restricted, COMMAND_LINE, ignore=self.ignore))
         try:
             with progress_bar() as on_progress:
-                return self.library.sync(source, COMMAND_LINE, on_progress).files
+                return [file for each in sources for file in self.library.sync(each, COMMAND_LINE, on_progress).files]
         except NotFoundError as error:
             return [_failed(path, str(error))]
 
@@ -46,6 +59,8 @@ class IngestRun:
         for path in paths:
             try:
                 yield from self.library.remove_source(_source_at(path).id, COMMAND_LINE).files
+                if restricted := self.finder.restricted_part(_source_at(path)):
+                    yield from self.library.remove_source(restricted.id, COMMAND_LINE).files
             except NotFoundError:
                 yield _failed(path, "No folder or site was ingested from there.")
 

@@ -16,9 +16,12 @@ def serve(
     samples: Annotated[
         bool, typer.Option("--samples", help="Load the sample articles, unless they were removed.")
     ] = False,
+    sample_tickets: Annotated[
+        bool, typer.Option("--sample-tickets", help="Add a few fictional tickets, whose replies are sent nowhere.")
+    ] = False,
 ) -> None:
     """Serve the workbench, the API, /docs and /mcp."""
     from grounded.app.serve import run
     from grounded.app.settings import load_settings
 
-    run(load_settings(), host, port, samples=samples)
+    run(load_settings(), host, port, samples=samples, tickets=sample_tickets)

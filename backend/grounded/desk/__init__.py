@@ -5,6 +5,13 @@ from typing import TYPE_CHECKING
 from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
-    from grounded.desk.types import Answer
+    from grounded.desk.ask import Ask
+    from grounded.desk.drafts.drafts import Drafts
+    from grounded.desk.drafts.store import CHANGED_MEANWHILE, advance_version, discard_draft
+    from grounded.desk.drafts.types import DraftEdit, Version
+    from grounded.desk.handoffs.handoffs import Handoffs
+    from grounded.desk.handoffs.types import Handoff
+    from grounded.desk.team import Team
+    from grounded.desk.types import Answer, Meta
 else:
     __getattr__ = on_first_use(__name__)

@@ -14,14 +14,16 @@ from grounded.core.errors import InvalidInputError, TooLargeError, UnavailableEr
 from grounded.core.redaction.masks import mask_secrets
 from grounded.core.values import MAX_QUESTION_CHARACTERS
 from grounded.desk.conversations.conversations import Conversations
+from grounded.desk.conversations.types import Turn
 from grounded.desk.types import Answer, Event, Meta
 from grounded.knowledge import Audience
 from grounded.platform.meter import Meter
 from grounded.platform.queue import QuestionQueue
-from grounded.replies import Replies, Wording, Writer
-from grounded.verdict import Decider, Decision, Question, Verdict, undecided
+from grounded.replies import Replies, Wording, Writer, text_of
+from grounded.verdict import Decider, Decision, Question, Reason, Verdict, undecided
 
 STOPPED = Wording(by="model", notice="The wording was stopped before its end.")
+NOT_BEGUN = Wording(by="none", notice="The wording was stopped before its first word.")
 
 # What the trail keeps of a passage. Its text is in the document.
 _AUDITED_PASSAGE = {
@@ -52,6 +54,11 @@ class Ask:
         """Bad input is raised before the first event. Closing the stream early stops the model, and is audited."""
         question = checked(question).model_copy(update={"quote_only": question.quote_only or self.always_quotes})
         meta = await self.queue.run(lambda: self._decide(question, caller))
+        async with aclosing(self._worded(question, caller, meta)) as events:
+            async for event in events:
+                yield event
+
+    async def _worded(self, question: Question, caller: Caller, meta: Meta) -> AsyncGenerator[Event, None]:
         self.meter.count_verdict(meta.verdict, meta.reason)
         decided_at = time.monotonic()
         shown: list[str] = []
@@ -73,36 +80,60 @@ class Ask:
                 answer = await to_thread.run_sync(self._finish, question, caller, meta, "".join(shown), wording)
         yield answer
 
-    def _decide(self, question: Question, caller: Caller) -> Meta:
+    async def for_ticket(self, question: Question, caller: Caller, name: str) -> Answer:
+        """Nobody waits for it, so it goes behind those who do. A ticket's messages share their conversation's draft."""
+        question = checked(question).model_copy(update={"quote_only": True})
+        meta = await self.queue.run_when_idle(lambda: self._decide(question, caller, name, question.conversation_id))
+        *_, answer = [event async for event in self._worded(question, caller, meta)]
+        assert isinstance(answer, Answer)
+        return answer
+
+    def _decide(self, question: Question, caller: Caller, name: str = "", draft_id: str | None = None) -> Meta:
         """No verdict is given without its record: when that cannot be written, nothing is concluded."""
         try:
-            earlier = self.conversations.earlier(question.conversation_id, caller) if question.conversation_id else []
+            conversation_id, corrects = question.conversation_id, self.conversations.corrected_by(question, caller)
+            earlier = self.conversations.earlier(conversation_id, caller, corrects) if conversation_id else []
             with self.meter.timing("decide"):
                 decision = self.decider.decide(question, earlier)
             with self.meter.timing("record"):
-                return self._recorded(decision, question, caller)
+                return self._recorded(decision, question, caller, name, corrects, draft_id)
         except UnavailableError as error:
             return Meta(**dict(undecided(question, str(error))), proposals=(), draft="", turn_id=None, audit_id=None)
 
-    def _recorded(self, decision: Decision, question: Question, caller: Caller) -> Meta:
+    def _recorded(
+        self,
+        decision: Decision,
+        question: Question,
+        caller: Caller,
+        name: str,
+        corrects: Turn | None,
+        draft_id: str | None,
+    ) -> Meta:
         conversation_id = question.conversation_id
         for_operator = question.audience is Audience.TEAM
-        draft = self.replies.draft(decision)
+        parts = self.replies.draft(decision, name=name)
+        made = self.conversations.proposals_for(corrects) if corrects else ()
+        turn = self.conversations.keep(question, decision, parts, caller, corrects=corrects, draft_id=draft_id)
         return Meta(
             **dict(decision),
-            turn_id=self.conversations.keep(question, decision, draft, caller),
+            turn_id=turn.id,
             audit_id=self.auditor.record("question", caller, _audited(decision), conversation_id=conversation_id),
-            proposals=self.approvals.suggest(_situation(decision), caller, conversation_id) if for_operator else (),
-            draft=draft,
+            proposals=self.approvals.suggest(_situation(decision), caller, conversation_id, made)
+            if for_operator
+            else (),
+            draft=text_of(parts),
+            draft_parts=parts,
+            draft_id=turn.draft_id,
         )
 
     def _finish(self, question: Question, caller: Caller, meta: Meta, text: str, wording: Wording | None) -> Answer:
         """`wording` is None when the stream was closed before its end."""
-        answer = Answer(**dict(meta), answer=text or None, wording=wording or STOPPED)
+        answer = Answer(**dict(meta), answer=text or None, wording=wording or (STOPPED if text else NOT_BEGUN))
         # The decision is on record and the text has been shown, so a failure here must not take the answer away.
         with suppress(UnavailableError):
             if wording and wording.by == "model":
-                answer = answer.model_copy(update={"draft": self.replies.draft(meta, text)})
+                parts = self.replies.draft(meta, text)
+                answer = answer.model_copy(update={"draft": text_of(parts), "draft_parts": parts})
             if meta.turn_id:
                 self.conversations.finish(meta.turn_id, answer)
             if meta.citations and not question.quote_only:
@@ -144,6 +175,10 @@ def _situation(decision: Decision) -> Situation:
         # Masked whole, since a pattern's group could cut a secret from the name that gives it away.
         question=mask_secrets(decision.question),
         findings=tuple(f"{citation.quote} ({citation.filename})" for citation in decision.citations),
-        open_requests=tuple(part.question for part in decision.parts if part.verdict is not Verdict.ANSWERED),
+        open_requests=tuple(
+            part.question
+            for part in decision.parts
+            if part.verdict is not Verdict.ANSWERED and part.reason is not Reason.NOTHING_ASKED
+        ),
         handoff=decision.handoff or "",
     )

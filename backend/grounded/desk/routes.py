@@ -9,10 +9,11 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from grounded.core.values import Frozen
+from grounded.core.values import Frozen, Page
 from grounded.desk.ask import Ask
+from grounded.desk.team import Team
 from grounded.desk.types import Answer, Event, Meta
-from grounded.platform.http.access import Viewer
+from grounded.platform.http.access import Operator, Viewer
 from grounded.platform.http.dependencies import Provided, QuestionText
 from grounded.platform.http.errors import INTERNAL_ERROR, ErrorReply, Problem
 from grounded.replies import Token
@@ -81,6 +82,12 @@ async def chat(events: Annotated[AsyncGenerator[Event, None], Depends(open_event
             yield ServerSentEvent(reply.model_dump_json(), event="error")
 
     return EventSourceResponse(send(), send_timeout=SEND_TIMEOUT_SECONDS)
+
+
+@router.get("/assignees", tags=["hand-offs"])
+def list_assignees(team: Provided[Team], _: Operator) -> Page[str]:
+    """Those to whom a ticket or a hand-off can be given."""
+    return Page[str](items=team.assignees())
 
 
 def _encoded(event: Event) -> ServerSentEvent:

@@ -1,7 +1,7 @@
 """An answer, and the stream of events that every interface consumes to get it."""
 
 from grounded.approvals import Proposal
-from grounded.replies import Token, Wording
+from grounded.replies import DraftPart, Token, Wording
 from grounded.verdict import Decision
 
 
@@ -11,6 +11,10 @@ class Meta(Decision):
     proposals: tuple[Proposal, ...]
     draft: str
     """A reply to the customer, without labels or internal documents."""
+    draft_parts: tuple[DraftPart, ...] = ()
+    """The same draft in parts, each with its request."""
+    draft_id: str | None = None
+    """Names the draft that operators edit on the server; null outside a conversation."""
     turn_id: str | None
     """Names this question when it is handed off, confirmed or marked; null when it could not be kept."""
     audit_id: str | None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from grounded.knowledge.search.query import Query
     from grounded.knowledge.search.rerank import TURNED_OFF, by_support, numbered, rerank_logit
     from grounded.knowledge.search.search import Search
+    from grounded.knowledge.sources.finder import SourceFinder
     from grounded.knowledge.sources.folder import read_file
     from grounded.knowledge.sources.watch import changes
     from grounded.knowledge.types import (

@@ -1,4 +1,4 @@
-"""The queue in which questions wait for the models, ahead of ingestion."""
+"""The queue in which questions wait for the models, ahead of ingestion and the drafting of tickets."""
 
 import threading
 import time
@@ -14,6 +14,7 @@ from grounded.platform.meter import Meter
 DECIDED_AT_ONCE = 4
 RETRY_SECONDS = 2
 LONGEST_PAUSE_SECONDS = 1.0
+LONGEST_DRAFTING_PAUSE_SECONDS = 10.0
 
 Result = TypeVar("Result")
 
@@ -47,7 +48,12 @@ class QuestionQueue:
                 self._depth -= 1
                 self._changed.notify_all()
 
-    def give_way(self) -> None:
+    async def run_when_idle(self, work: Callable[[], Result]) -> Result:
+        """For work that nobody is waiting for. It takes no place in the queue."""
+        await to_thread.run_sync(self.give_way, LONGEST_DRAFTING_PAUSE_SECONDS, abandon_on_cancel=True)
+        return await to_thread.run_sync(work)
+
+    def give_way(self, longest_seconds: float = LONGEST_PAUSE_SECONDS) -> None:
         """Ingestion calls this between batches. The pause is bounded, so that a busy day cannot stop it altogether."""
         with self._changed:
-            self._changed.wait_for(lambda: self._depth == 0, LONGEST_PAUSE_SECONDS)
+            self._changed.wait_for(lambda: self._depth == 0, longest_seconds)

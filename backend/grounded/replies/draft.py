@@ -2,59 +2,88 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from grounded.core.excerpts import excerpt
 from grounded.core.markdown.labels import without_labels
-from grounded.core.markdown.markup import followable, plain_text
+from grounded.core.markdown.markup import followable
 from grounded.knowledge import Citation
-from grounded.replies.types import PLACEHOLDER, Template
-from grounded.verdict import Decision, Part, readable
+from grounded.replies.parts import Parts, placed
+from grounded.replies.prose import Addresses, clean, numbered, prose
+from grounded.replies.types import PLACEHOLDER, DraftPart, DraftSource, PartKind, Template
+from grounded.verdict import Decision, Part, Reason
 
-_HEADING_LINE = re.compile(r"\A(?:#{1,6} .*\n+)+(?=\S)")
-
-
-def draft(decision: Decision, template: Template, worded: str | None = None) -> str:
-    """Each answer in the documents' words, or in the model's checked ones, and a line for each request left open."""
-    answers = [(part, _sendable(part, decision.citations)) for part in decision.parts]
-    # A model that has read an internal passage may echo it in any sentence, whatever the sentence's label.
-    if worded and not any(citation.internal for citation in decision.citations):
-        evidence = "\n".join(citation.quote for citation in decision.citations)
-        body = [plain_text(without_labels(worded, evidence)), _links(decision.citations, template)]
-    else:
-        body = list(_quoted_answers(answers, template))
-    body += [_filled(template.handed_off, excerpt(part.question)) for part, citations in answers if not citations]
-    return _paragraphs([template.greeting, *body, template.closing])
+_NO_NAME = re.compile(r"[ ,]*\{name\}")
 
 
-def passage_text(citation: Citation, template: Template) -> str:
-    """A passage that the operator picked, as paragraphs of a reply."""
-    return _paragraphs([_prose(citation), _links([citation], template)])
+@dataclass(frozen=True)
+class Drafter:
+    template: Template
+    addresses: Addresses = lambda _: None
+
+    def draft(self, decision: Decision, worded: str | None = None, name: str = "") -> Parts:
+        """Each answer in the documents' words, or in the model's checked ones, and a line for what is left open."""
+        asked = [part for part in decision.parts if part.reason is not Reason.NOTHING_ASKED]
+        if not asked:
+            return ()
+        answers = [(part, sendable(c for c in decision.citations if c.number in part.citations)) for part in asked]
+        # A model that has read an internal passage may echo it in any sentence, whatever the sentence's label.
+        if worded and sendable(decision.citations):
+            body = [self._worded(worded, decision.citations, [part.question for part, cited in answers if cited])]
+        else:
+            body = list(self._quoted(answers))
+        for part in asked:
+            if part.reason is Reason.DESTRUCTIVE_REQUEST and (steps := sendable(part.likely)):
+                body.append(self.answer("likely", steps, part.question, with_topic=len(asked) > 1))
+        greeting = _filled(self.template.greeting, name) if name else _NO_NAME.sub("", self.template.greeting).strip()
+        opening, closing = (
+            DraftPart(kind="greeting", text=greeting),
+            DraftPart(kind="closing", text=self.template.closing),
+        )
+        parts = tuple(part for part in (opening, *body, closing) if part.text)
+        for part, citations in answers:
+            if not citations:
+                parts = placed(parts, self.holding(part.question))
+        return parts
+
+    def answer(
+        self, kind: PartKind, citations: Sequence[Citation], request: str | None, *, with_topic: bool = False
+    ) -> DraftPart:
+        topic = _filled(self.template.topic, excerpt(request)) if with_topic and request else ""
+        quotes = numbered(_paragraphs(prose(citation, request or "", self.addresses) for citation in citations))
+        text = _paragraphs([topic, quotes, self._links(citations)])
+        return DraftPart(kind=kind, text=text, request=request, sources=_sources(citations))
+
+    def holding(self, request: str | None) -> DraftPart:
+        return DraftPart(
+            kind="holding", text=_filled(self.template.handed_off, excerpt(request or "")), request=request
+        )
+
+    def _quoted(self, answers: Sequence[tuple[Part, list[Citation]]]) -> Iterator[DraftPart]:
+        said: set[int] = set()
+        for part, citations in answers:
+            if new := [citation for citation in citations if citation.number not in said]:
+                said.update(part.citations)
+                yield self.answer("answer", new, part.question, with_topic=len(answers) > 1)
+
+    def _worded(self, worded: str, citations: Sequence[Citation], requests: Sequence[str]) -> DraftPart:
+        evidence = "\n".join(citation.quote for citation in citations)
+        text = _paragraphs([numbered(clean(without_labels(worded, evidence))), self._links(citations)])
+        return DraftPart(kind="answer", text=text, sources=_sources(citations)).standing_for(requests)
+
+    def _links(self, citations: Iterable[Citation]) -> str:
+        addresses = dict.fromkeys(followable(citation.url, None) for citation in citations if citation.url)
+        return "\n".join(_filled(self.template.link, address) for address in addresses if address).strip()
 
 
-def _sendable(part: Part, citations: Sequence[Citation]) -> list[Citation]:
+def sendable(citations: Iterable[Citation]) -> list[Citation]:
     """Nothing when any of the answer is internal: the rest might be the rule without its exception."""
-    cited = [citation for citation in citations if citation.number in part.citations]
+    cited = list(citations)
     return [] if any(citation.internal for citation in cited) else cited
 
 
-def _quoted_answers(answers: Sequence[tuple[Part, list[Citation]]], template: Template) -> Iterator[str]:
-    said: set[int] = set()
-    for part, citations in answers:
-        if new := [citation for citation in citations if citation.number not in said]:
-            said.update(part.citations)
-            if len(answers) > 1:
-                yield _filled(template.topic, excerpt(part.question))
-            yield from map(_prose, new)
-            yield _links(new, template)
-
-
-def _prose(citation: Citation) -> str:
-    return plain_text(_HEADING_LINE.sub("", readable(citation)), citation.url)
-
-
-def _links(citations: Iterable[Citation], template: Template) -> str:
-    addresses = dict.fromkeys(followable(citation.url, None) for citation in citations if citation.url)
-    return "\n".join(_filled(template.link, address) for address in addresses if address).strip()
+def _sources(citations: Iterable[Citation]) -> tuple[DraftSource, ...]:
+    return tuple(dict.fromkeys(DraftSource(chunk_id=c.chunk_id, title=c.title, url=c.url) for c in citations))
 
 
 def _filled(line: str, value: str) -> str:

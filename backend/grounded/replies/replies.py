@@ -1,14 +1,17 @@
 """The reply to a customer, from the first draft to an answer saved for next time."""
 
+from collections.abc import Sequence
+
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
-from grounded.core.errors import ConflictError, InvalidInputError, UnavailableError
+from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
 from grounded.core.redaction.masks import mask_private
-from grounded.knowledge import SAVED_ANSWERS, FileReport, Index, Library, current_passage
-from grounded.replies.draft import draft, passage_text
+from grounded.knowledge import SAVED_ANSWERS, Audience, FileReport, Index, Library, current_passage
+from grounded.replies.draft import Drafter, sendable
+from grounded.replies.parts import Parts, placed
 from grounded.replies.saved import article, filename_for, without_courtesies
 from grounded.replies.store import TemplateStore
-from grounded.replies.types import Template, WrittenAnswer
+from grounded.replies.types import DraftPart, Template, WrittenAnswer
 from grounded.verdict import Decision
 
 
@@ -26,19 +29,45 @@ class Replies:
         self._templates.put(template)
         self._auditor.record("template_changed", caller, {"template": template})
 
-    def draft(self, decision: Decision, worded: str | None = None) -> str:
+    def draft(self, decision: Decision, worded: str | None = None, name: str = "") -> Parts:
         """Never fails: with the database down, the customer can still be told that someone will look into it."""
         try:
-            template = self.template()
+            return self._drafter().draft(decision, worded, name)
         except UnavailableError:
-            template = Template()
-        return draft(decision, template, worded)
+            return Drafter(Template()).draft(decision, worded, name)
 
-    def passage(self, chunk_id: str) -> str:
+    def passage(self, chunk_id: str, request: str | None = None, *, with_topic: bool = False) -> DraftPart:
         chunk = current_passage(self._index, chunk_id)
         if chunk.internal:
             raise ConflictError(f"{chunk.filename} is internal, so its text cannot go into a reply.")
-        return passage_text(chunk.cite(), self.template())
+        return self._drafter().answer("answer", [chunk.cite()], request, with_topic=with_topic)
+
+    def likely(self, decision: Decision, request: str, *, with_topic: bool) -> DraftPart:
+        quotes = next((sendable(part.likely) for part in decision.parts if part.question == request), None)
+        if not quotes:
+            raise ConflictError("That request has no likely answer that may go into a reply.")
+        return self._drafter().answer("likely", quotes, request, with_topic=with_topic)
+
+    def checked(self, drafts: Sequence[Parts]) -> list[tuple[Parts, list[str]]]:
+        """Each draft without the passages that are now gone or internal, and the titles of their documents."""
+        sources = {source for parts in drafts for part in parts for source in part.sources}
+        chunks = {source: self._index.chunk(source.chunk_id) for source in sources}
+        withdrawn = {source for source, chunk in chunks.items() if chunk is None or chunk.internal}
+        return [
+            (
+                self.withheld(parts, [part for part in parts if withdrawn.intersection(part.sources)]),
+                [source.title for part in parts for source in part.sources if source in withdrawn],
+            )
+            for parts in drafts
+        ]
+
+    def withheld(self, parts: Parts, unwanted: Sequence[DraftPart]) -> Parts:
+        """Without the unwanted parts, and with a holding line for each request that only they answered."""
+        parts = tuple(part for part in parts if part not in unwanted)
+        covered = {request for part in parts for request in part.requests}
+        for request in (request for part in unwanted for request in part.requests if request not in covered):
+            parts = placed(parts, self._drafter().holding(request))
+        return parts
 
     def preview(self, written: WrittenAnswer) -> WrittenAnswer:
         """What `save` would store."""
@@ -53,3 +82,12 @@ class Replies:
         masked = self.preview(written)
         files = {filename_for(masked.question): article(masked).encode()}
         return self._library.upload(files, caller, source=SAVED_ANSWERS).files[0]
+
+    def _drafter(self) -> Drafter:
+        return Drafter(self.template(), self._address_of)
+
+    def _address_of(self, filename: str) -> str | None:
+        try:
+            return self._library.document(filename, Audience.CUSTOMERS).url
+        except (NotFoundError, ConflictError):
+            return None

@@ -31,7 +31,7 @@ def set_template(template: Template, replies: Provided[Replies], caller: Admin) 
 @router.get("/passages/{chunk_id}/reply")
 def get_passage_text(chunk_id: str, replies: Provided[Replies], _: Viewer) -> PassageText:
     """The passage as clean text with its public link, to add to a draft. 409 when its document is internal."""
-    return PassageText(text=replies.passage(chunk_id))
+    return PassageText(text=replies.passage(chunk_id).text)
 
 
 @router.post("/saved-answers/preview")

@@ -25,7 +25,9 @@ _SIGN_OFF = re.compile(
 
 def without_courtesies(reply: str, template: Template) -> str:
     """Drops the greeting and the signature, which hold people's names, and what the template said of one ticket."""
-    body = reply.replace("\r\n", "\n").strip().removeprefix(f"{template.greeting}\n").lstrip()
+    body = reply.replace("\r\n", "\n").strip()
+    if greeting := _filled_in(template.greeting.replace(" {name}", "{name}")).match(body):
+        body = body[greeting.end() :].lstrip()
     body = _OPENING_THANKS.sub("", _GREETING.sub("", body))
     for line in filter(None, (template.handed_off, template.topic)):
         body = _filled_in(line).sub("", body)

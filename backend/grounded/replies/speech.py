@@ -28,6 +28,8 @@ def spoken(decision: Decision, document_count: int = 0, titles: Sequence[str] = 
     if decision.verdict is Verdict.CANNOT_CONCLUDE:
         cause = "no documents are loaded" if decision.reason is Reason.EMPTY_KNOWLEDGE_BASE else "the search failed"
         return f"I couldn't run the check, because {cause}, so I don't know either way."
+    if decision.reason is Reason.NOTHING_ASKED:
+        return "I heard no question in that, so there was nothing to look up."
     clauses = [_told(decision.citations)] if decision.citations else []
     if decision.verdict is Verdict.REFUSED:
         searched = _searched(document_count, titles)

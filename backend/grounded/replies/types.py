@@ -1,9 +1,10 @@
 """The reply to a customer: the team's template, its wording and the check of its claims."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import StringConstraints, model_validator
+from pydantic import StringConstraints, ValidationInfo, field_validator
 
 from grounded.core.values import Frozen
 
@@ -12,7 +13,7 @@ MAX_EVIDENCE_CHARACTERS = 200_000
 MAX_REPLY_CHARACTERS = 50_000
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_PLACEHOLDER_OF = {"topic": "request", "link": "link", "handed_off": "request"}
+_PLACEHOLDER_OF = {"greeting": "name", "topic": "request", "link": "link", "handed_off": "request"}
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 
@@ -20,24 +21,58 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 class Template(Frozen):
     """The lines around the answers in a draft. An empty one is left out."""
 
-    greeting: Line = "Hello,"
+    greeting: Line = "Hello {name},"
+    """May hold {name}, the customer's first name, which is left out when it is not known."""
     topic: Line = "You asked: “{request}”"
     """Above each answer when there are several requests. May hold {request}."""
     link: Line = "More on this: {link}"
     """Below an answer, for each public address that it comes from. May hold {link}."""
-    handed_off: Line = "I don’t have a confirmed answer to “{request}” yet, so I am looking into it with a colleague."
-    """For each request that is not answered. May hold {request}, and cannot be empty."""
+    handed_off: Line = "I am checking with a colleague on what I can’t confirm yet, and will write again when I know."
+    """For what is not answered. May hold {request}, and cannot be empty."""
     closing: Line = "Kind regards"
 
-    @model_validator(mode="after")
-    def _can_be_filled(self) -> Self:
-        if not self.handed_off:
-            raise ValueError("handed_off cannot be empty: the customer must hear of a request that is not answered")
-        for field, line in self:
-            for name in PLACEHOLDER.findall(line):
-                if name != _PLACEHOLDER_OF.get(field):
-                    raise ValueError(f"{field} cannot hold {{{name}}}: nothing would fill it")
-        return self
+    @field_validator("*")
+    @classmethod
+    def _can_be_filled(cls, line: str, field: ValidationInfo) -> str:
+        if not line and field.field_name == "handed_off":
+            raise ValueError("This line cannot be empty: the customer must hear of a request that is not answered.")
+        for name in PLACEHOLDER.findall(line):
+            if name != _PLACEHOLDER_OF.get(field.field_name or ""):
+                raise ValueError(f"This line cannot hold {{{name}}}: nothing would fill it.")
+        return line
+
+
+PartKind = Literal["greeting", "answer", "likely", "holding", "tool", "own", "closing"]
+
+
+class DraftSource(Frozen):
+    chunk_id: str
+    title: str
+    url: str | None = None
+
+
+class DraftPart(Frozen):
+    """One or more paragraphs of a draft. The draft's text is its parts with a blank line between them."""
+
+    kind: PartKind
+    """A `likely` answer is not confirmed, and keeps the draft from being sent until an operator accepts it."""
+    text: str
+    request: str | None = None
+    other_requests: tuple[str, ...] = ()
+    """Further requests that the same text answers or holds."""
+    sources: tuple[DraftSource, ...] = ()
+    proposal_id: str | None = None
+    """The run of a tool that filled this line."""
+    touched: bool = False
+    """An operator has written in it, or accepted it."""
+
+    @property
+    def requests(self) -> tuple[str, ...]:
+        return () if self.request is None else (self.request, *self.other_requests)
+
+    def standing_for(self, requests: Iterable[str]) -> Self:
+        first, *others = dict.fromkeys(requests) or [None]
+        return self.model_copy(update={"request": first, "other_requests": tuple(others)})
 
 
 class WrittenAnswer(Frozen):
@@ -51,7 +86,8 @@ class DroppedSentence(Frozen):
 
 
 class Wording(Frozen):
-    by: Literal["model", "quote", "mixed"]
+    by: Literal["model", "quote", "mixed", "none"]
+    """`none` when it was stopped before the first word."""
     notice: str | None = None
     dropped: tuple[DroppedSentence, ...] = ()
 

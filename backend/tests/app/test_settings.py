@@ -15,7 +15,7 @@ def test_the_example_shows_the_defaults_and_reads_as_windows_saves_it(tmp_path, 
     (tmp_path / ".env").write_text("\r\n".join(["SHOP_KEY=abc", *lines]), encoding="utf-8-sig")
     monkeypatch.chdir(tmp_path)
 
-    examples = {"database_url", "chroma_url"}
+    examples = {"handoff_notify", "database_url", "chroma_url"}
     assert load_settings().model_dump(exclude=examples) == Settings(_env_file=None).model_dump(exclude=examples)
     assert load_settings().chroma_url == "http://127.0.0.1:8000"
     assert load_environment()["SHOP_KEY"] == "abc"

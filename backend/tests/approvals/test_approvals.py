@@ -193,3 +193,36 @@ def test_proposals_are_listed_newest_first_by_status(start, clock):
     assert [each.id for each in approvals.page(status="expired", limit=2, cursor=None).items] == [expired.id]
     with pytest.raises(InvalidInputError, match="cursor"):
         approvals.page(status=None, limit=2, cursor="9" * 30)
+
+
+def test_a_renewed_proposal_is_the_same_one_and_runs_once(start, clock, shop):
+    approvals = start()
+    proposal = approvals.propose("look_up_order", {"order": "7"}, "", ANA)
+    clock.now += LIFETIME
+
+    assert approvals.renew(proposal.id, ANA).status == "pending"
+    approvals.decide(proposal.id, ANA, approved=True)
+    clock.now += LIFETIME
+
+    assert (start().renew(proposal.id, ANA).status, len(shop.received)) == ("executed", 1)
+
+
+def test_the_operator_gets_the_values_of_a_result_and_no_card(start, shop):
+    body = b'{"ref": 9007199254740993123, "parcel": {"tracking": "4242424242424242"}, "card": "4111111111111111"}'
+    shop.reply = lambda handler: handler.send(200, body)
+    approvals = start('reply = "Order {order} is parcel {parcel.tracking}."')
+    proposal = approvals.propose("look_up_order", {"order": "7"}, "", ANA)
+    approvals.decide(proposal.id, ANA, approved=True)
+
+    ran = approvals.get(proposal.id)
+
+    assert ran.values == {"ref": "9007199254740993123", "parcel.tracking": "4242424242424242", "card": "[card]"}
+    assert ran.reply == "Order 7 is parcel 4242424242424242."
+
+
+def test_a_reply_line_with_a_missing_value_is_not_filled(start):
+    approvals = start('reply = "It was sent with {carrier}."')
+
+    ran = approvals.decide(approvals.propose("look_up_order", {"order": "7"}, "", ANA).id, ANA, approved=True)
+
+    assert (ran.status, ran.reply) == ("executed", None)

@@ -1,9 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
-from grounded.replies.draft import draft, passage_text
+from grounded.replies.draft import Drafter
+from grounded.replies.parts import text_of
 from grounded.replies.types import Template
 from grounded.verdict.combine import combine
+from grounded.verdict.types import Reason
 from tests.support.rulings import answered, passage, refused
 
 TEMPLATE = Template(
@@ -14,6 +16,19 @@ EXPORT = passage("Run `export(argv[1])`, as [the guide](/guide) says.", filename
 RUNBOOK = passage(
     "Waive the fee for angry customers.", filename="runbook.md", url="https://wiki.example", internal=True
 )
+
+
+def draft(decision, template, worded=None, **options):
+    return text_of(Drafter(template).draft(decision, worded, **options))
+
+
+def passage_text(citation, template, request=None):
+    addresses = {"guides/setup.md": "https://help.example/start"}
+    return Drafter(template, addresses.get).answer("answer", [citation], request).text
+
+
+def with_likely(decision, *citations):
+    return decision.model_copy(update={"parts": (decision.parts[0].model_copy(update={"likely": citations}),)})
 
 
 def decided(*rulings):
@@ -75,8 +90,60 @@ def test_a_picked_table_row_names_its_columns():
 
 @pytest.mark.parametrize(
     ("lines", "complaint"),
-    [({"greeting": "Hi {name},"}, "greeting cannot hold {name}"), ({"handed_off": " "}, "cannot be empty")],
+    [({"closing": "Bye {name}"}, "cannot hold {name}"), ({"handed_off": " "}, "cannot be empty")],
 )
 def test_a_template_that_would_mislead_is_refused(lines, complaint):
     with pytest.raises(ValidationError, match=complaint):
         Template(**lines)
+
+
+@pytest.mark.parametrize(
+    ("quote", "text"),
+    [
+        ("1. Open it.\n1. Choose:\n   1. A\n   1. B\n1. Save.", "1. Open it.\n2. Choose:\n   1. A\n   2. B\n3. Save."),
+        ("3. Save.\n4. Close.", "3. Save.\n4. Close."),
+        ("!!! warning\n\n    This cannot be undone.", "Warning: This cannot be undone."),
+        ('!!! note "Paid plans"\n    It needs a seat.', "Paid plans: It needs a seat."),
+        (":::tip\nUse the app.\n:::", "Tip: Use the app."),
+        ("Q: Is it free?\nA: Yes, it is.", "Yes, it is."),
+        ("**A:** Yes, on plan A: the small one.", "Yes, on plan A: the small one."),
+        ("```\nA: 1\n!!! x\n```", "A: 1\n!!! x"),
+        ("See [the set-up](setup.md#keys).", "See the set-up (https://help.example/start#keys)."),
+        ("See [the runbook](../runbook.md).", "See the runbook."),
+        ("| Plan | Seats |\n| --- | --- |\n| Starter | 3 |\n| Team | 20 |", "- Plan: Team; Seats: 20"),
+        ("| Size | Seats |\n| --- | --- |\n| S | 3 |\n| L | 20 |", "- Size: S; Seats: 3\n- Size: L; Seats: 20"),
+    ],
+)
+def test_a_customer_gets_clean_text(quote, text):
+    cited = passage(quote, filename="guides/plans.md", url="https://help.example/guides/plans").cite()
+
+    assert passage_text(cited, Template(link=""), "How many seats has the team plan?") == text
+
+
+def test_the_greeting_has_the_name_when_it_is_known():
+    decision = decided(answered("Refund?", REFUND))
+
+    assert draft(decision, Template(), name="Dana").startswith("Hello Dana,\n")
+    assert draft(decision, Template()).startswith("Hello,\n")
+
+
+def test_by_default_one_holding_line_stands_for_all_and_echoes_nothing():
+    _, holding, _ = Drafter(Template()).draft(decided(refused("You idiots lost it?"), refused("On premises?")))
+
+    assert holding.requests == ("You idiots lost it?", "On premises?")
+    assert holding.text == Template().handed_off
+
+
+def test_a_request_to_delete_drafts_the_documented_steps_unless_they_are_internal():
+    decision = decided(refused("Delete it", reason=Reason.DESTRUCTIVE_REQUEST))
+
+    kinds = [
+        [part.kind for part in Drafter(TEMPLATE).draft(with_likely(decision, steps.cite()))]
+        for steps in (EXPORT, RUNBOOK)
+    ]
+
+    assert kinds == [["greeting", "likely", "holding", "closing"], ["greeting", "holding", "closing"]]
+
+
+def test_thanks_gets_no_draft():
+    assert draft(decided(refused("Thanks!", reason=Reason.NOTHING_ASKED)), TEMPLATE) == ""

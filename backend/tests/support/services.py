@@ -1,4 +1,4 @@
-"""Real servers for tests, each on a free loopback port: PostgreSQL, Chroma and nginx."""
+"""Real servers for tests, each on a free loopback port: PostgreSQL, Chroma and nginx. `mail.py` has more."""
 
 import os
 import shutil

@@ -42,6 +42,9 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.server.reply(self)
 
+    def do_PUT(self):
+        self.do_GET()
+
     def do_POST(self):
         self.do_GET()
 

@@ -61,6 +61,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/assignees": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Assignees
+         * @description Those to whom a ticket or a hand-off can be given.
+         */
+        get: operations["list_assignees"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/verify": {
         parameters: {
             query?: never;
@@ -354,6 +374,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tools/proposals/{proposal_id}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Renew Proposal
+         * @description Makes an expired proposal pending again. Any other is returned as it is.
+         */
+        post: operations["renew_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tickets": {
         parameters: {
             query?: never;
@@ -407,7 +447,7 @@ export interface paths {
         };
         /**
          * Get Conversation
-         * @description Each turn has its answer as it was given, whatever has become of the documents since.
+         * @description Each turn has its answer as it was given. Only its draft and its proposals are brought up to date.
          */
         get: operations["get_conversation"];
         put?: never;
@@ -535,7 +575,7 @@ export interface paths {
         put?: never;
         /**
          * Hand Off
-         * @description A turn has one hand-off: handing it off again replaces the note and reopens it.
+         * @description A message has one hand-off: handing it off again reopens it.
          */
         post: operations["hand_off"];
         delete?: never;
@@ -688,6 +728,212 @@ export interface paths {
         get: operations["export_csv"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drafts/{draft_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Draft
+         * @description Text from a document that has since been deleted or made internal is left out, and `left_out` names it.
+         */
+        get: operations["get_draft"];
+        /**
+         * Edit Draft
+         * @description 409 if `version` is stale.
+         */
+        put: operations["edit_draft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drafts/{draft_id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Draft
+         * @description Puts in a passage, a likely answer or the model's wording. 409 if `version` is stale.
+         */
+        post: operations["change_draft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tickets
+         * @description Oldest first, except that replied or closed ones come newest first.
+         */
+        get: operations["list_tickets"];
+        put?: never;
+        /**
+         * Post Ticket
+         * @description Returns once the ticket is stored. It is `preparing` until its draft is ready.
+         */
+        post: operations["post_ticket"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Counts
+         * @description How many tickets, hand-offs and approvals wait.
+         */
+        get: operations["get_counts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/{ticket_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Ticket */
+        get: operations["get_ticket"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change Ticket */
+        patch: operations["change_ticket"];
+        trace?: never;
+    };
+    "/api/inbox/{ticket_id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Edit Ticket Draft
+         * @description 409 if `version` is stale.
+         */
+        put: operations["edit_ticket_draft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/{ticket_id}/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send Reply
+         * @description Approves the draft as it stood at `version`. 409 if that is stale, or the reply is approved already.
+         */
+        post: operations["send_reply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/{ticket_id}/attachments/{attachment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Attachment
+         * @description Always a download, so that a customer's page or script never runs in the workbench.
+         */
+        get: operations["get_attachment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/channels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Channels
+         * @description Those of the channels file, each with the outcome of its last poll.
+         */
+        get: operations["list_channels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/channels/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Channel
+         * @description Signs in to the channel's services. It sends and changes nothing.
+         */
+        post: operations["check_channel"];
         delete?: never;
         options?: never;
         head?: never;
@@ -979,6 +1225,16 @@ export interface components {
              */
             days: components["schemas"]["Day"][];
         };
+        /** AddText */
+        AddText: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "add_text";
+            /** Text */
+            text: string;
+        };
         /** Answer */
         Answer: {
             verdict: components["schemas"]["Verdict"];
@@ -1044,6 +1300,17 @@ export interface components {
              */
             draft: string;
             /**
+             * Draft Parts
+             * @description The same draft in parts, each with its request.
+             * @default []
+             */
+            draft_parts: components["schemas"]["DraftPart"][];
+            /**
+             * Draft Id
+             * @description Names the draft that operators edit on the server; null outside a conversation.
+             */
+            draft_id: string | null;
+            /**
              * Turn Id
              * @description Names this question when it is handed off, confirmed or marked; null when it could not be kept.
              */
@@ -1079,6 +1346,13 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /**
+             * First Turn Id
+             * @description Its own id, or that of the turn whose message it asks again with corrected requests.
+             */
+            first_turn_id: string;
+            /** Draft Id */
+            draft_id: string | null;
             answer: components["schemas"]["Answer"];
             /**
              * Reply
@@ -1090,6 +1364,15 @@ export interface components {
              * @description Null unless it was handed off.
              */
             handoff_status: ("open" | "done") | null;
+            handed_off: components["schemas"]["Handoff"] | null;
+        };
+        /** Approval */
+        Approval: {
+            /**
+             * Version
+             * @description The version that you last read.
+             */
+            version: number;
         };
         /** AskBody */
         AskBody: {
@@ -1113,6 +1396,15 @@ export interface components {
              * @default false
              */
             quote_only?: boolean;
+        };
+        /** Attachment */
+        Attachment: {
+            /** Id */
+            id: string;
+            /** Filename */
+            filename: string;
+            /** Size */
+            size: number;
         };
         /** AuditEvent */
         AuditEvent: {
@@ -1181,6 +1473,27 @@ export interface components {
             head: string;
             /** Fault */
             fault: string | null;
+        };
+        /** ChangeBody */
+        ChangeBody: {
+            /** Change */
+            change: components["schemas"]["UsePassage"] | components["schemas"]["UseLikely"] | components["schemas"]["UseWording"] | components["schemas"]["AddText"] | components["schemas"]["Settle"];
+            /**
+             * Version
+             * @description The version that you last read.
+             */
+            version: number;
+        };
+        /** ChannelState */
+        ChannelState: {
+            /** Name */
+            name: string;
+            /** Kind */
+            kind: string;
+            /** Polled At */
+            polled_at: string | null;
+            /** Problem */
+            problem: string | null;
         };
         /**
          * Check
@@ -1331,6 +1644,24 @@ export interface components {
              * @description Whether the operator changed the draft.
              */
             edited: boolean;
+        };
+        /**
+         * Counts
+         * @description Tickets are counted up to 100 each.
+         */
+        Counts: {
+            /** Has Tickets */
+            has_tickets: boolean;
+            /** Preparing */
+            preparing: number;
+            /** Lanes */
+            lanes: {
+                [key: string]: number;
+            };
+            /** Handoffs */
+            handoffs: number;
+            /** Approvals */
+            approvals: number;
         };
         /**
          * Credential
@@ -1491,6 +1822,84 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** Draft */
+        Draft: {
+            /** Id */
+            id: string;
+            /**
+             * Version
+             * @description That of its conversation. A change must name it, so that two operators never overwrite each other.
+             */
+            version: number;
+            /** Parts */
+            parts: components["schemas"]["DraftPart"][];
+            /** Edited */
+            edited: boolean;
+            /**
+             * Left Out
+             * @description The titles of documents whose text was taken out, since it has become internal or is no longer there.
+             */
+            left_out: string[];
+            /** Text */
+            readonly text: string;
+        };
+        /** DraftEdit */
+        DraftEdit: {
+            /** Text */
+            text: string;
+            /**
+             * Version
+             * @description The version that you last read.
+             */
+            version: number;
+        };
+        /**
+         * DraftPart
+         * @description One or more paragraphs of a draft. The draft's text is its parts with a blank line between them.
+         */
+        DraftPart: {
+            /**
+             * Kind
+             * @description A `likely` answer is not confirmed, and keeps the draft from being sent until an operator accepts it.
+             * @enum {string}
+             */
+            kind: "greeting" | "answer" | "likely" | "holding" | "tool" | "own" | "closing";
+            /** Text */
+            text: string;
+            /** Request */
+            request: string | null;
+            /**
+             * Other Requests
+             * @description Further requests that the same text answers or holds.
+             * @default []
+             */
+            other_requests: string[];
+            /**
+             * Sources
+             * @default []
+             */
+            sources: components["schemas"]["DraftSource"][];
+            /**
+             * Proposal Id
+             * @description The run of a tool that filled this line.
+             */
+            proposal_id: string | null;
+            /**
+             * Touched
+             * @description An operator has written in it, or accepted it.
+             * @default false
+             */
+            touched: boolean;
+        };
+        /** DraftSource */
+        DraftSource: {
+            /** Chunk Id */
+            chunk_id: string;
+            /** Title */
+            title: string;
+            /** Url */
+            url: string | null;
+        };
         /** DroppedSentence */
         DroppedSentence: {
             /** Text */
@@ -1609,7 +2018,7 @@ export interface components {
         Handoff: {
             /**
              * Id
-             * @description That of its turn.
+             * @description That of its turn, or of the first if the requests were corrected.
              */
             id: string;
             /** Conversation Id */
@@ -1630,18 +2039,28 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /** Assignee */
+            assignee: string | null;
+            /**
+             * Announced
+             * @description Whether the team has been notified of it, where that is set up.
+             * @default false
+             */
+            announced: boolean;
             /** Done By */
             done_by: string | null;
             /** Done At */
             done_at: string | null;
         };
-        /** HandoffChange */
+        /**
+         * HandoffChange
+         * @description A field that is left out stays as it is.
+         */
         HandoffChange: {
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "open" | "done";
+            /** Status */
+            status?: ("open" | "done") | null;
+            /** Assignee */
+            assignee?: string | null;
         };
         /** Health */
         Health: {
@@ -1745,6 +2164,36 @@ export interface components {
              */
             created_at: string;
         };
+        /** Message */
+        Message: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "customer" | "automatic" | "agent" | "reply";
+            /** Sender */
+            sender: string;
+            /** Body */
+            body: string;
+            /**
+             * Sent At
+             * Format: date-time
+             */
+            sent_at: string;
+            /** Turn Id */
+            turn_id: string | null;
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            /**
+             * Delivery
+             * @description For a reply, the status of its proposal, whose id it shares.
+             */
+            delivery: ("pending" | "rejected" | "expired" | "approved" | "stale" | "running" | "executed" | "rehearsed" | "failed" | "unknown") | null;
+            /** Delivery Note */
+            delivery_note: string | null;
+        };
         /**
          * Meta
          * @description All that is known before the first word.
@@ -1813,6 +2262,17 @@ export interface components {
              */
             draft: string;
             /**
+             * Draft Parts
+             * @description The same draft in parts, each with its request.
+             * @default []
+             */
+            draft_parts: components["schemas"]["DraftPart"][];
+            /**
+             * Draft Id
+             * @description Names the draft that operators edit on the server; null outside a conversation.
+             */
+            draft_id: string | null;
+            /**
              * Turn Id
              * @description Names this question when it is handed off, confirmed or marked; null when it could not be kept.
              */
@@ -1849,9 +2309,11 @@ export interface components {
             turn_id: string;
             /**
              * Note
-             * @description Replaces the note that came with the answer.
+             * @description Replaces the note that came with the answer, or that was saved before.
              */
             note?: string | null;
+            /** Assignee */
+            assignee?: string | null;
         };
         /** NewMark */
         NewMark: {
@@ -1872,6 +2334,33 @@ export interface components {
              * @default
              */
             note?: string;
+        };
+        /** NewTicket */
+        NewTicket: {
+            /**
+             * External Id
+             * @description The same one gives the same ticket. For a mailbox it is the Message-ID.
+             */
+            external_id: string;
+            /**
+             * Sender
+             * @description An address, or `Name <address>`.
+             */
+            sender: string;
+            /**
+             * Subject
+             * @default
+             */
+            subject?: string;
+            /** Body */
+            body: string;
+            /** Channel */
+            channel?: string | null;
+            /**
+             * In Reply To
+             * @description The `external_id` of the sender's earlier message, whose ticket this one joins.
+             */
+            in_reply_to?: string | null;
         };
         /** NewTokenBody */
         NewTokenBody: {
@@ -1937,6 +2426,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[ChannelState] */
+        Page_ChannelState_: {
+            /** Items */
+            items: components["schemas"]["ChannelState"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[Confirmation] */
         Page_Confirmation_: {
             /** Items */
@@ -1986,10 +2482,24 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[Ticket] */
+        Page_Ticket_: {
+            /** Items */
+            items: components["schemas"]["grounded__inbox__types__Ticket"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[ToolInfo] */
         Page_ToolInfo_: {
             /** Items */
             items: components["schemas"]["ToolInfo"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[str] */
+        Page_str_: {
+            /** Items */
+            items: string[];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -2111,6 +2621,13 @@ export interface components {
             code: string;
             /** Message */
             message: string;
+            /**
+             * Fields
+             * @description For invalid input: a sentence about each field that is at fault, by its name.
+             */
+            fields: {
+                [key: string]: string;
+            };
         };
         /** Progress */
         Progress: {
@@ -2176,7 +2693,7 @@ export interface components {
              * @description `unknown` when the call was cut off by a crash or a timeout: it may have taken effect, and is never retried.
              * @enum {string}
              */
-            status: "pending" | "rejected" | "expired" | "running" | "executed" | "rehearsed" | "failed" | "unknown";
+            status: "pending" | "rejected" | "expired" | "approved" | "stale" | "running" | "executed" | "rehearsed" | "failed" | "unknown";
             /**
              * Created At
              * Format: date-time
@@ -2197,6 +2714,18 @@ export interface components {
             result: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
+            /**
+             * Reply
+             * @description The tool's line for the customer, once it has run and every value is there.
+             */
+            reply: string | null;
+            /**
+             * Values
+             * @description Each value of the result as text, by its path. A browser would round a long number in `result`.
+             */
+            readonly values: {
+                [key: string]: string;
+            };
         };
         /** ProposeRequest */
         ProposeRequest: {
@@ -2309,6 +2838,14 @@ export interface components {
             /** @description Null until the sender signs in. With no accounts it is the local user, an admin. */
             caller: components["schemas"]["Caller"] | null;
         };
+        /** Settle */
+        Settle: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "accept_likely" | "remove_likely" | "start_again";
+        };
         /** SignInBody */
         SignInBody: {
             /** Name */
@@ -2410,7 +2947,8 @@ export interface components {
         "Template-Input": {
             /**
              * Greeting
-             * @default Hello,
+             * @description May hold {name}, the customer's first name, which is left out when it is not known.
+             * @default Hello {name},
              */
             greeting?: string;
             /**
@@ -2427,8 +2965,8 @@ export interface components {
             link?: string;
             /**
              * Handed Off
-             * @description For each request that is not answered. May hold {request}, and cannot be empty.
-             * @default I don’t have a confirmed answer to “{request}” yet, so I am looking into it with a colleague.
+             * @description For what is not answered. May hold {request}, and cannot be empty.
+             * @default I am checking with a colleague on what I can’t confirm yet, and will write again when I know.
              */
             handed_off?: string;
             /**
@@ -2444,7 +2982,8 @@ export interface components {
         "Template-Output": {
             /**
              * Greeting
-             * @default Hello,
+             * @description May hold {name}, the customer's first name, which is left out when it is not known.
+             * @default Hello {name},
              */
             greeting: string;
             /**
@@ -2461,8 +3000,8 @@ export interface components {
             link: string;
             /**
              * Handed Off
-             * @description For each request that is not answered. May hold {request}, and cannot be empty.
-             * @default I don’t have a confirmed answer to “{request}” yet, so I am looking into it with a colleague.
+             * @description For what is not answered. May hold {request}, and cannot be empty.
+             * @default I am checking with a colleague on what I can’t confirm yet, and will write again when I know.
              */
             handed_off: string;
             /**
@@ -2471,10 +3010,77 @@ export interface components {
              */
             closing: string;
         };
-        /** Ticket */
-        Ticket: {
-            /** Text */
-            text: string;
+        /**
+         * TicketChange
+         * @description A field that is left out stays as it is.
+         */
+        TicketChange: {
+            /** Assignee */
+            assignee?: string | null;
+            /** Status */
+            status?: ("open" | "closed") | null;
+            /**
+             * Version
+             * @description With it, the status changes only if no message has come meanwhile.
+             */
+            version?: number | null;
+        };
+        /** TicketWithThread */
+        TicketWithThread: {
+            /** Id */
+            id: string;
+            /** Channel */
+            channel: string;
+            /** External Id */
+            external_id: string;
+            /**
+             * Sender
+             * @description Where a reply goes.
+             */
+            sender: string;
+            /** Sender Name */
+            sender_name: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "preparing" | "open" | "replied" | "closed";
+            /**
+             * Lane
+             * @enum {string}
+             */
+            lane: "ready" | "look" | "person" | "nothing";
+            /** Assignee */
+            assignee: string | null;
+            /** Conversation Id */
+            conversation_id: string;
+            /**
+             * Draft
+             * @default
+             */
+            draft: string;
+            /**
+             * Version
+             * @description Rises with each edit, approval and new message from the customer.
+             */
+            version: number;
+            /**
+             * Waiting Since
+             * Format: date-time
+             */
+            waiting_since: string;
+            /**
+             * Problem
+             * @description What went wrong with its last reply, or with reading it.
+             */
+            problem: string | null;
+            /**
+             * Messages
+             * @description Oldest first.
+             */
+            messages: components["schemas"]["Message"][];
         };
         /** Token */
         Token: {
@@ -2526,6 +3132,43 @@ export interface components {
              */
             turns: components["schemas"]["AnsweredTurn"][];
         };
+        /** UseLikely */
+        UseLikely: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "use_likely";
+            /** Turn Id */
+            turn_id: string;
+            /** Request */
+            request: string;
+        };
+        /** UsePassage */
+        UsePassage: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "use_passage";
+            /** Chunk Id */
+            chunk_id: string;
+            /**
+             * Request
+             * @description The request that it answers, whose holding line it replaces.
+             */
+            request?: string | null;
+        };
+        /** UseWording */
+        UseWording: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            action: "use_wording";
+            /** Turn Id */
+            turn_id: string;
+        };
         /**
          * Verdict
          * @enum {string}
@@ -2560,9 +3203,10 @@ export interface components {
         Wording: {
             /**
              * By
+             * @description `none` when it was stopped before the first word.
              * @enum {string}
              */
-            by: "model" | "quote" | "mixed";
+            by: "model" | "quote" | "mixed" | "none";
             /** Notice */
             notice: string | null;
             /**
@@ -2577,6 +3221,63 @@ export interface components {
             question: string;
             /** Reply */
             reply: string;
+        };
+        /** Ticket */
+        grounded__inbox__types__Ticket: {
+            /** Id */
+            id: string;
+            /** Channel */
+            channel: string;
+            /** External Id */
+            external_id: string;
+            /**
+             * Sender
+             * @description Where a reply goes.
+             */
+            sender: string;
+            /** Sender Name */
+            sender_name: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "preparing" | "open" | "replied" | "closed";
+            /**
+             * Lane
+             * @enum {string}
+             */
+            lane: "ready" | "look" | "person" | "nothing";
+            /** Assignee */
+            assignee: string | null;
+            /** Conversation Id */
+            conversation_id: string;
+            /**
+             * Draft
+             * @default
+             */
+            draft: string;
+            /**
+             * Version
+             * @description Rises with each edit, approval and new message from the customer.
+             */
+            version: number;
+            /**
+             * Waiting Since
+             * Format: date-time
+             */
+            waiting_since: string;
+            /**
+             * Problem
+             * @description What went wrong with its last reply, or with reading it.
+             */
+            problem: string | null;
+        };
+        /** Ticket */
+        grounded__messages__routes__Ticket: {
+            /** Text */
+            text: string;
         };
     };
     responses: never;
@@ -2596,6 +3297,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "query": "refund"
+                 *     }
+                 */
                 "application/json": components["schemas"]["SearchBody"];
             };
         };
@@ -2638,6 +3344,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "question": "What does the sentry-trace header do?",
+                 *       "quote_only": true
+                 *     }
+                 */
                 "application/json": components["schemas"]["AskBody"];
             };
         };
@@ -2680,6 +3392,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "question": "What does the sentry-trace header do?",
+                 *       "quote_only": true
+                 *     }
+                 */
                 "application/json": components["schemas"]["AskBody"];
             };
         };
@@ -2714,6 +3432,44 @@ export interface operations {
             };
         };
     };
+    list_assignees: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_str_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     verify_claim: {
         parameters: {
             query?: never;
@@ -2723,6 +3479,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "claim": "A refund takes 5 days.",
+                 *       "evidence": "A refund takes 5 days."
+                 *     }
+                 */
                 "application/json": components["schemas"]["VerifyBody"];
             };
         };
@@ -3248,6 +4010,16 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "tool_name": "check_supported_sdk_version",
+                 *       "arguments": {
+                 *         "platform": "javascript",
+                 *         "version": "7.2.0"
+                 *       },
+                 *       "reason": "The customer named this version."
+                 *     }
+                 */
                 "application/json": components["schemas"]["ProposeRequest"];
             };
         };
@@ -3326,7 +4098,7 @@ export interface operations {
     list_proposals: {
         parameters: {
             query?: {
-                status?: ("pending" | "rejected" | "expired" | "running" | "executed" | "rehearsed" | "failed" | "unknown") | null;
+                status?: ("pending" | "rejected" | "expired" | "approved" | "stale" | "running" | "executed" | "rehearsed" | "failed" | "unknown") | null;
                 limit?: number;
                 cursor?: string | null;
             };
@@ -3405,6 +4177,46 @@ export interface operations {
             };
         };
     };
+    renew_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     read_ticket: {
         parameters: {
             query?: never;
@@ -3424,7 +4236,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Ticket"];
+                    "application/json": components["schemas"]["grounded__messages__routes__Ticket"];
                 };
             };
             /** @description A dependency is down. */
@@ -3778,6 +4590,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "question": "Do you ship to Norway?",
+                 *       "reply": "Yes, we ship to Norway."
+                 *     }
+                 */
                 "application/json": components["schemas"]["WrittenAnswer"];
             };
         };
@@ -3820,6 +4638,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "question": "Do you ship to Norway?",
+                 *       "reply": "Yes, we ship to Norway."
+                 *     }
+                 */
                 "application/json": components["schemas"]["WrittenAnswer"];
             };
         };
@@ -4332,6 +5156,564 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                draft_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    edit_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                draft_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    change_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                draft_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangeBody"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_tickets: {
+        parameters: {
+            query?: {
+                status?: ("preparing" | "open" | "replied" | "closed") | null;
+                lane?: ("ready" | "look" | "person" | "nothing") | null;
+                channel?: string | null;
+                assignee?: string | null;
+                /** @description Those that nobody has. With `assignee`, theirs too. */
+                unassigned?: boolean;
+                /** @description Words of the subject or the sender. */
+                q?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Ticket_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    post_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "external_id": "example-1",
+                 *       "sender": "Dana Whitfield <dana@example.com>",
+                 *       "subject": "Locked out",
+                 *       "body": "How do I reset my password?",
+                 *       "channel": "api"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewTicket"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketWithThread"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_counts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Counts"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketWithThread"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    change_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TicketChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketWithThread"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    edit_ticket_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftEdit"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TicketWithThread"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    send_reply: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Approval"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_attachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                ticket_id: string;
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_channels: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChannelState_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    check_channel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dependency"];
                 };
             };
             /** @description A dependency is down. */

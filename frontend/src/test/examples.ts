@@ -50,12 +50,14 @@ export function decision(changes: Partial<Schemas["Meta"]> = {}): Schemas["Meta"
   } as const;
   return {
     ...outcome,
+    masked_question: null,
+    sentences: [{ start: 0, end: QUESTION.length, role: "request" }],
     citations: [CITATION],
     closest: [],
     conflict: [],
     retrieved: [PASSAGE],
     checked: [],
-    parts: [{ ...outcome, context: "", citations: [1], missing_terms: [], leads: [], confirmed_by: null }],
+    parts: [{ ...outcome, context: "", citations: [1], missing_terms: [], leads: [], likely: [], confirmed_by: null }],
     escalation_recommended: false,
     handoff: null,
     provenance: {
@@ -68,6 +70,8 @@ export function decision(changes: Partial<Schemas["Meta"]> = {}): Schemas["Meta"
     },
     proposals: [],
     draft: DRAFT,
+    draft_parts: [],
+    draft_id: "t1",
     turn_id: "t1",
     audit_id: "1",
     ...changes,
@@ -90,4 +94,6 @@ export const PROPOSAL: Schemas["Proposal"] = {
   conversation_id: "c1",
   decided_by: null,
   result: null,
+  reply: null,
+  values: {},
 };

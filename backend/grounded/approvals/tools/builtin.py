@@ -19,6 +19,7 @@ class BuiltinTool(Generic[Schema]):
     compute: Callable[[Schema], dict[str, JsonValue]]
     suggest: Callable[[Situation], Suggestion | None]
     timeout_seconds: float = 0
+    reply: str | None = None
 
     def preview(self, arguments: Arguments) -> None:
         return None

@@ -29,6 +29,7 @@ class HttpTool:
         self.description = spec.description
         self.schema = spec.argument_schema()
         self.timeout_seconds = spec.timeout_seconds
+        self.reply = spec.reply
         self._spec = spec
         self._secrets = {name: environment.get(name, "").strip() for name in sorted(spec.secret_names)}
 

@@ -99,6 +99,7 @@ class HttpToolSpec(Declared):
     timeout_seconds: float = Field(default=10, gt=0, le=120)
     rehearsal: bool = False
     suggest: SuggestSpec | None = None
+    reply: str | None = Field(default=None, min_length=1, max_length=2000)
 
     @field_validator("url")
     @classmethod

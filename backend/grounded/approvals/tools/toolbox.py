@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from grounded.approvals.tools.escalation import CREATE_ESCALATION_SUMMARY
 from grounded.approvals.tools.sdk_versions import CHECK_SDK_VERSION
 from grounded.approvals.tools.trace_headers import INSPECT_TRACE_HEADERS
-from grounded.approvals.types import Arguments, Situation, Suggestion, Tool, ToolInfo
+from grounded.approvals.types import SEND_REPLY, Arguments, Situation, Suggestion, Tool, ToolInfo
 from grounded.core.errors import InvalidInputError
 from grounded.core.faults import describe_faults
 
@@ -18,7 +18,7 @@ class Toolbox:
     def __init__(self, team_tools: Sequence[Tool] = ()) -> None:
         self._tools: dict[str, Tool] = {}
         for tool in (*SAMPLE_TOOLS, CREATE_ESCALATION_SUMMARY, *team_tools):
-            if self._tools.setdefault(tool.name, tool) is not tool:
+            if self._tools.setdefault(tool.name, tool) is not tool or tool.name == SEND_REPLY:
                 raise InvalidInputError(f"Two tools are called {tool.name}. Rename the one in the tools file.")
 
     def describe(self) -> tuple[ToolInfo, ...]:

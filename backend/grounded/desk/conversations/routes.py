@@ -35,7 +35,7 @@ def list_conversations(
 
 @router.get("/conversations/{conversation_id}")
 def get_conversation(conversation_id: str, conversations: Provided[Conversations], caller: Viewer) -> Transcript:
-    """Each turn has its answer as it was given, whatever has become of the documents since."""
+    """Each turn has its answer as it was given. Only its draft and its proposals are brought up to date."""
     return conversations.transcript(conversation_id, caller)
 
 

@@ -14,6 +14,8 @@ turns = erasable_table(
     Column("requests", JSON, nullable=False),
     Column("unanswered", JSON, nullable=False),
     Column("handoff", Text),
+    Column("first_turn_id", Text),
+    Column("draft_id", Text),
 )
 
 # Apart from `turns`, so that counting and listing never read the large answers.

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from grounded.core.values import Frozen
-from grounded.desk.handoffs.types import HandoffStatus
+from grounded.desk.handoffs.types import Handoff, HandoffStatus
 from grounded.desk.types import Answer
 from grounded.messages import Request
 from grounded.verdict import Confidence, Reason, Verdict
@@ -34,6 +34,9 @@ class Turn(Frozen):
     handoff: str | None
     asked_by: str
     created_at: datetime
+    first_turn_id: str
+    """Its own id, or that of the turn whose message it asks again with corrected requests."""
+    draft_id: str | None
 
 
 class AnsweredTurn(Turn):
@@ -42,6 +45,7 @@ class AnsweredTurn(Turn):
     """What the operator last copied."""
     handoff_status: HandoffStatus | None
     """Null unless it was handed off."""
+    handed_off: Handoff | None
 
 
 class Transcript(Conversation):

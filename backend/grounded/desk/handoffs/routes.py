@@ -17,17 +17,21 @@ router = APIRouter(prefix="/api/handoffs", tags=["hand-offs"])
 class NewHandoff(Frozen):
     turn_id: str
     note: Annotated[str, StringConstraints(strip_whitespace=True, max_length=50_000)] | None = None
-    """Replaces the note that came with the answer."""
+    """Replaces the note that came with the answer, or that was saved before."""
+    assignee: str | None = None
 
 
 class HandoffChange(Frozen):
-    status: HandoffStatus
+    """A field that is left out stays as it is."""
+
+    status: HandoffStatus | None = None
+    assignee: str | None = None
 
 
 @router.post("")
 def hand_off(new: NewHandoff, handoffs: Provided[Handoffs], caller: Operator) -> Handoff:
-    """A turn has one hand-off: handing it off again replaces the note and reopens it."""
-    return handoffs.hand_off(new.turn_id, new.note, caller)
+    """A message has one hand-off: handing it off again reopens it."""
+    return handoffs.hand_off(new.turn_id, new.note, caller, new.assignee)
 
 
 @router.get("")
@@ -43,4 +47,6 @@ def list_handoffs(
 
 @router.patch("/{handoff_id}")
 def change_handoff(handoff_id: str, change: HandoffChange, handoffs: Provided[Handoffs], caller: Operator) -> Handoff:
-    return handoffs.set_status(handoff_id, change.status, caller)
+    if "assignee" in change.model_fields_set:
+        handoffs.assign(handoff_id, change.assignee, caller)
+    return handoffs.set_status(handoff_id, change.status, caller) if change.status else handoffs.get(handoff_id)

@@ -1,6 +1,6 @@
 """Hand-offs in the record."""
 
-from sqlalchemy import Column, Text
+from sqlalchemy import Boolean, Column, Text, func, select, update
 
 from grounded.core.values import Page
 from grounded.desk.handoffs.types import Handoff, HandoffStatus
@@ -12,10 +12,12 @@ handoffs = erasable_table(
     "handoffs",
     Column("title", Text, nullable=False),
     Column("note", Text, nullable=False),
-    Column("status", Text, nullable=False),
+    Column("status", Text, nullable=False, index=True),
     Column("handed_off_by", Text, nullable=False),
     Column("done_by", Text),
     Column("done_at", UtcTime),
+    Column("assignee", Text),
+    Column("announced", Boolean, nullable=False, server_default="1"),
 )
 
 
@@ -25,3 +27,16 @@ class HandoffStore(Rows[Handoff]):
 
     def page(self, status: HandoffStatus | None, limit: int, cursor: str | None) -> Page[Handoff]:
         return self.newest([handoffs.c.status == status] if status else [], limit, cursor)
+
+    def count_open(self) -> int:
+        with self._database.read() as connection:
+            return connection.execute(select(func.count()).where(handoffs.c.status == "open")).scalar_one()
+
+    def unannounced(self, limit: int) -> tuple[Handoff, ...]:
+        return self.newest([handoffs.c.status == "open", ~handoffs.c.announced], limit, None).items
+
+    def mark_announced(self, handoff: Handoff) -> None:
+        """Unless it has gone to someone else meanwhile."""
+        same = handoffs.c.id == handoff.id, handoffs.c.assignee == handoff.assignee
+        with self._database.write() as connection:
+            connection.execute(update(handoffs).where(*same).values(announced=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from grounded.evaluation.bench.inbox import measure_inbox
 from grounded.evaluation.bench.ingest import measure_ingest
 from grounded.evaluation.bench.keywords import measure_keywords
 from grounded.evaluation.bench.results import BenchResult
@@ -17,4 +18,5 @@ MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "wording": measure_wording,
     "start": measure_start,
     "scale": measure_scale,
+    "inbox": measure_inbox,
 }

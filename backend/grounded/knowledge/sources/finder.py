@@ -1,20 +1,32 @@
 """Gives each kind of source its listing."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from grounded.core.errors import InvalidInputError
+from grounded.core.errors import InvalidInputError, NotFoundError
 from grounded.knowledge.sources.archive import add_archive, is_archive
 from grounded.knowledge.sources.folder import folder_listing
 from grounded.knowledge.sources.listing import ListingBuilder, safe_name
 from grounded.knowledge.sources.types import Listing
+from grounded.knowledge.sources.zendesk import RESTRICTED, help_center_listing
 from grounded.knowledge.types import Content, Source
+from grounded.platform.zendesk import Zendesk
+
+_HELP_CENTER = re.compile(rf"(https?://[^/]+)/hc(?:/[\w-]+)?/?(?:{RESTRICTED})?")
 
 
 class SourceFinder:
-    def __init__(self, samples: Path) -> None:
+    def __init__(self, samples: Path, zendesks: Sequence[Zendesk] = ()) -> None:
         self._samples = samples
+        self._zendesks = zendesks
+
+    def restricted_part(self, source: Source) -> Source | None:
+        """For the Help Center of a connected Zendesk, the internal source that holds its restricted articles."""
+        return (
+            Source(kind="site", location=source.location + RESTRICTED, internal=True) if self._zendesk(source) else None
+        )
 
     def listing(self, source: Source) -> Listing:
         """What a folder, a site or the samples hold now. Raises if the source cannot be reached."""
@@ -23,6 +35,10 @@ class SourceFinder:
                 return folder_listing(self._samples)
             case "folder":
                 return folder_listing(Path(source.location), source.ignore)
+            case "site" if zendesk := self._zendesk(source):
+                return help_center_listing(zendesk, source.location, source.ignore)
+            case "site" if source.location.endswith(RESTRICTED):
+                raise NotFoundError("Its Zendesk is no longer in the channels file. Nothing was removed.")
             case "site":
                 from grounded.knowledge.sources.site import site_listing
 
@@ -44,6 +60,10 @@ class SourceFinder:
             else:
                 builder.offer(name, len(data), partial(_given, data))
         return builder.listing((lambda name: f"{name}/".startswith(tuple(archives))) if archives else None)
+
+    def _zendesk(self, source: Source) -> Zendesk | None:
+        address = _HELP_CENTER.fullmatch(source.location)
+        return next((each for each in self._zendesks if address and each.url.join("/") == f"{address[1]}/"), None)
 
 
 def _given(data: bytes, _: str | None) -> Content:

@@ -42,7 +42,11 @@ def erasable_table(name: str, *columns: Column[Any] | Index) -> Table:
 
 
 # Each turn writes this row anew, which moves it to the top of the list and makes retention keep it as long as the turn.
-conversations = erasable_table("conversations", Column("started_by", Text, nullable=False))
+conversations = erasable_table(
+    "conversations",
+    Column("started_by", Text, nullable=False),
+    Column("version", Integer, nullable=False, server_default="0"),
+)
 
 
 def require_conversation(connection: Connection, conversation_id: str | None) -> None:

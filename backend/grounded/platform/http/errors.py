@@ -1,5 +1,6 @@
 """The one shape of an error, and the status that each kind gets."""
 
+import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import Field
 from starlette.exceptions import HTTPException
 
 from grounded.core import errors
@@ -29,6 +31,8 @@ INTERNAL_ERROR = "Something went wrong in the server. Its log has the details."
 class Problem(Frozen):
     code: str
     message: str
+    fields: dict[str, str] = Field(default_factory=dict)
+    """For invalid input: a sentence about each field that is at fault, by its name."""
 
 
 class ErrorReply(Frozen):
@@ -63,8 +67,9 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         # The values are left out: they may be long, or secret.
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
-        return error_response(errors.InvalidInputError("; ".join(faults)))
+        fields = {_field_of(fault): _sentence_about(fault) for fault in error.errors()[:5]}
+        message = " ".join(f"{field}: {sentence}" if field else sentence for field, sentence in fields.items())
+        return _response(422, errors.InvalidInputError.code, message, fields=fields)
 
     @app.exception_handler(HTTPException)
     async def refused_by_framework(_: Request, error: HTTPException) -> JSONResponse:
@@ -81,6 +86,31 @@ def handle_errors(app: FastAPI) -> None:
         return _response(500, "internal_error", INTERNAL_ERROR)
 
 
-def _response(status: int, code: str, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    problem = Problem(code=code, message=message.encode(errors="replace").decode())
-    return JSONResponse(ErrorReply(error=problem).model_dump(), status, headers)
+def _field_of(fault: Mapping[str, Any]) -> str:
+    """The first step only says whether it is in the body or the address."""
+    return "" if fault["type"] == "json_invalid" else _storable(".".join(map(str, fault["loc"][1:])))
+
+
+def _sentence_about(fault: Mapping[str, Any]) -> str:
+    limits = fault.get("ctx", {})
+    if fault["type"] == "missing" or limits.get("min_length") == 1:
+        return "This is required." if fault["loc"][1:] else "The request needs a JSON body."
+    if fault["type"] == "string_too_long":
+        return f"This may hold up to {limits['max_length']:,} characters."
+    said = re.sub(r"^(?:Input|String) should", "this should", fault["msg"].removeprefix("Value error, "))
+    return _storable(f"{said[:1].upper()}{said[1:].rstrip('.')}.")
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _response(
+    status: int,
+    code: str,
+    message: str,
+    headers: Mapping[str, str] | None = None,
+    fields: Mapping[str, str] | None = None,
+) -> JSONResponse:
+    problem = Problem(code=code, message=_storable(message), fields=fields or {})
+    return JSONResponse(ErrorReply(error=problem).model_dump(exclude_defaults=True), status, headers)

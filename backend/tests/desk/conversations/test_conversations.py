@@ -70,7 +70,7 @@ def test_a_verdict_that_comes_after_the_erasure_is_not_kept(desk):
     desk.call("DELETE", f"conversations/{question.conversation_id}")
 
     with pytest.raises(NotFoundError):
-        desk.workspace.conversations.keep(question, decision, "", LOCAL_USER)
+        desk.workspace.conversations.keep(question, decision, (), LOCAL_USER)
     assert desk.gaps() == []
 
 

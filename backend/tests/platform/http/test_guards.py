@@ -15,6 +15,8 @@ from tests.support.traffic import REFUNDS
 OPEN_TO_ALL = {"get_session", "sign_in", "sign_out", "health"}
 # Every other operation that changes something needs an operator at least, so a new one is placed here on purpose.
 CHANGES_BY_A_VIEWER = {
+    "edit_draft",
+    "change_draft",
     *("ask", "chat", "search", "verify_claim", "keep_reply", "read_ticket", "start_conversation"),
     *("change_own_password", "issue_token", "revoke_token"),
 }

@@ -15,6 +15,8 @@ type Proposal = Schemas["Proposal"];
 
 const STATUSES: Record<Proposal["status"], [string, Tone]> = {
   pending: ["Needs approval", "accent"],
+  approved: ["Approved, waits for its channel", "accent"],
+  stale: ["Overtaken by a new message", "neutral"],
   running: ["Running", "accent"],
   executed: ["Approved and run", "good"],
   rehearsed: ["Rehearsed", "good"],

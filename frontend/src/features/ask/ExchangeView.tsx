@@ -15,7 +15,12 @@ import { CorrectButton, isTakenAsItStands, Requests, type Openers } from "./Requ
 
 const LONGEST_UNFOLDED = 160;
 
-const WORDED_BY = { model: "Worded by the model, checked", mixed: "Checked wording and quote", quote: "Quoted" };
+const WORDED_BY = {
+  model: "Worded by the model, checked",
+  mixed: "Checked wording and quote",
+  quote: "Quoted",
+  none: "Not worded",
+};
 
 interface Props {
   exchange: Exchange;

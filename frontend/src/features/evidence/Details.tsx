@@ -8,6 +8,7 @@ import { Facts } from "@/ui/Table";
 import { statusOf } from "@/ui/verdicts";
 
 const WORDED_BY = {
+  none: "Nothing was worded.",
   model: "The model worded the answer, and each sentence was checked against the quotes.",
   mixed: "The model's checked sentences are followed by the quote.",
   quote: "The answer is quoted word for word.",

@@ -1,0 +1,1 @@
+"""The draft that operators work on, kept on the server."""

@@ -1,0 +1,1 @@
+"""The ways by which tickets arrive and replies leave."""

@@ -1,0 +1,158 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+
+from grounded.core.callers import SYSTEM
+from grounded.core.errors import InvalidInputError
+from grounded.inbox.channels.specs import read_specs
+from grounded.inbox.duties.drafting import first_name
+from grounded.inbox.samples import sample_tickets
+from tests.support.accounts import stored_bytes
+from tests.support.desk import COVERED, UNCOVERED
+from tests.support.inbox import inbox_settings, open_inbox
+from tests.support.mail import mail
+
+REFUND = "How long does a refund take?"
+POST_ONLY = '[desk]\nkind = "mailbox"\naddress = "help@example.com"\nsmtp_url = "smtp://127.0.0.1:{port}"\n'
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def settings(request, tmp_path, smtp):
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    return inbox_settings(tmp_path, POST_ONLY.format(port=smtp.port), database_url=url)
+
+
+@pytest.fixture
+def desk(settings, desk_clock):
+    with open_inbox(settings, clock=desk_clock) as desk:
+        yield desk
+
+
+def test_tickets_are_stored_once_and_listed_by_lane_and_assignee_oldest_first(desk, desk_clock):
+    first, uncovered = desk.post(COVERED, "<1@a>"), desk.post(UNCOVERED, "2")
+    desk_clock.now += timedelta(minutes=1)
+    last = desk.post(REFUND, "3")
+    assert desk.post("Something else", "1@a")["id"] == first["id"]
+
+    def listed(**filters):
+        return [ticket["id"] for ticket in desk.items("inbox", **filters)]
+
+    cursor = desk.call("GET", "inbox", limit=1)["next_cursor"]
+    assert listed(cursor=cursor) == [uncovered["id"], last["id"]]
+    assert listed(status="open", lane="ready") == [first["id"], last["id"]]
+    desk.call("PATCH", f"inbox/{first['id']}", {"assignee": "(local)"})
+    desk.call("PATCH", f"inbox/{last['id']}", {"status": "closed", "version": last["version"]})
+    assert (listed(assignee="(local)"), listed(unassigned=True, status="open")) == ([first["id"]], [uncovered["id"]])
+    assert desk.call("GET", "counts")["lanes"] == {"ready": 1, "look": 0, "person": 1, "nothing": 0}
+    assert desk.status_of("PATCH", f"inbox/{first['id']}", {"assignee": "nobody"}) == 422
+    assert desk.status_of("GET", "inbox/unknown") == 404
+
+
+def test_a_second_message_joins_the_unsent_draft_and_outdates_what_was_seen(desk):
+    ticket = desk.post(COVERED)
+    seen = desk.write(ticket, ticket["draft"].replace("Kind regards", "Sorry for the wait.\n\nKind regards"))
+    assert desk.status_of("PUT", f"inbox/{ticket['id']}/draft", {"text": "Mine", "version": ticket["version"]}) == 409
+
+    draft = desk.post(REFUND, "2", in_reply_to="1")["draft"]
+
+    assert all(text in draft for text in ("Hello Dana,", "Forgot password", "Sorry for the wait.", "5 business days"))
+    assert desk.status_of_sending(seen) == 409
+    assert desk.status_of("PATCH", f"inbox/{ticket['id']}", {"status": "closed", "version": seen["version"]}) == 409
+
+
+def test_twenty_approvals_on_two_servers_send_one_mail(desk, settings, smtp):
+    ticket, together = desk.post(COVERED), Barrier(20)
+
+    def approve(server):
+        together.wait()
+        return server.status_of_sending(ticket)
+
+    with open_inbox(settings) as other, ThreadPoolExecutor(20) as pool:
+        statuses = sorted(pool.map(approve, [desk, other] * 10))
+
+    assert (statuses, len(smtp.received)) == ([200] + [409] * 19, 1)
+
+
+def test_a_draft_is_checked_again_when_it_is_sent(desk, smtp):
+    ticket = desk.post(REFUND)
+    desk.workspace.library.delete(desk.workspace.library.document("refunds.md").id, SYSTEM)
+
+    assert "5 business days" not in desk.items("inbox")[0]["draft"]
+    assert (desk.status_of_sending(ticket), smtp.received) == (409, [])
+    assert "5 business days" not in desk.send(desk.fresh(ticket))["arguments"]["text"]
+
+
+def test_only_an_operator_works_tickets_and_nobody_proposes_a_reply(tmp_path, smtp):
+    with open_inbox(inbox_settings(tmp_path, POST_ONLY.format(port=smtp.port))) as desk:
+        ticket = desk.post(COVERED)
+        assert (
+            desk.status_of("POST", "tools/propose", {"tool_name": "send_reply", "arguments": {}, "reason": ""}) == 422
+        )
+        assert (
+            desk.status_of("POST", "inbox", {"external_id": "2", "sender": "a@b.c\nBcc: d@e.f", "body": "Hm?"}) == 422
+        )
+        assert desk.status_of_sending(desk.write(ticket, " ")) == 422
+        desk.become("root", "admin")
+        desk.become("vera", "viewer")
+
+        assert (desk.status_of_sending(ticket), desk.status_of("GET", f"drafts/{ticket['id']}")) == (403, 404)
+
+
+def test_a_sample_tickets_reply_is_rehearsed(tmp_path, desk_clock):
+    with open_inbox(inbox_settings(tmp_path, "")) as desk:
+        for _ in range(2):
+            desk.workspace.inbox.arrivals.take("samples", sample_tickets(desk_clock()), SYSTEM)
+        tickets = desk.draft()
+
+        assert (len(tickets), desk.send(tickets[0])["status"]) == (5, "rehearsed")
+
+
+@pytest.mark.parametrize("by", ["erasure", "retention"])
+def test_a_ticket_is_erased_with_its_attachments(tmp_path, postbox, desk_clock, by):
+    asked = mail("Where is zebraword?", "zebraword", sender="zebraword@customer.example")
+    asked.add_attachment(b"zebraword", "application", "pdf", filename="zebraword.pdf")
+    postbox.put(asked)
+    settings = inbox_settings(tmp_path, postbox.declaration("since = 2020-01-01"), retention_days=30)
+    with open_inbox(settings, clock=desk_clock) as desk:
+        desk.send(desk.write(ticket := desk.poll()[0], "It is at zebraword."))
+        assert b"zebraword" in stored_bytes(settings.data_dir)
+
+        if by == "erasure":
+            desk.call("DELETE", f"conversations/{ticket['conversation_id']}")
+        desk_clock.now += timedelta(days=31 if by == "retention" else 0)
+        desk.workspace.erasure.apply_retention()
+
+        assert desk.items("inbox") == []
+        assert b"zebraword" not in stored_bytes(settings.data_dir)
+
+
+@pytest.mark.parametrize(
+    ("display", "name"),
+    [
+        ("Dana Whitfield", "Dana"),
+        ("WHITFIELD, DANA", "Dana"),
+        ("Dr. Ray", ""),
+        ("d@x.example", ""),
+        ("J. Doe", ""),
+        ("", ""),
+    ],
+)
+def test_only_a_plain_first_name_is_used(display, name):
+    assert first_name(display) == name
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('password = "${MAIL_PASSWORD}"', "Set MAIL_PASSWORD"),
+        ('pasword = "x"', "pasword"),
+        ('workspace = "acme"', "no workspace called acme"),
+        ('imap_url = "imaps://me:hunter2@127.0.0.1"', "cannot hold a password"),
+    ],
+)
+def test_a_wrong_channels_file_is_explained(tmp_path, line, cause):
+    with pytest.raises(InvalidInputError, match=cause) as refusal:
+        read_specs(inbox_settings(tmp_path, POST_ONLY.format(port=25) + line).channels_file, {})
+    assert "hunter2" not in str(refusal.value)
