@@ -8,4 +8,5 @@ dependencies:
   - pip
   - nodejs>=20.19
   - pytorch-cpu=2.13.0 # as in requirements.lock, so that pip leaves it alone
+  - tesseract>=5
   - ollama>=0.24

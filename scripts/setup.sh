@@ -14,6 +14,7 @@ export PIP_ROOT_USER_ACTION=ignore
 # shellcheck disable=SC2034
 readonly \
   NO_NODE="Node 20.19 or later is missing, and the workbench is built with it. Get it from https://nodejs.org" \
+  NO_TESSERACT="Tesseract is missing, so scans and screenshots are not read. See https://tesseract-ocr.github.io" \
   NO_OLLAMA="Ollama is missing. Get it from https://ollama.com/download"
 
 step() { printf '\n==> %s\n' "$*"; }
@@ -44,6 +45,20 @@ find_python() {
   return 1
 }
 
+apt_install() {
+  [[ $(id -u) == 0 ]] && has apt-get || return 1
+  step "Installing $1 with apt"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1" >/dev/null
+}
+
+conda_install() {
+  local conda action=create
+  conda=$(find_conda) || return 1
+  [[ ! -d $TOOLS/env ]] || action=install
+  step "Installing $1 in .tools/"
+  "$conda" "$action" --yes --quiet --prefix "$TOOLS/env" --override-channels --channel conda-forge "$1"
+}
+
 has_node() {
   has npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(+(a * 100 + b < 2019))'
 }
@@ -51,7 +66,7 @@ has_node() {
 make_conda_environment() {
   local conda
   conda=$(find_conda) || return 1
-  step "Making .venv/ with ${conda##*/}: Python, Node, PyTorch and Ollama"
+  step "Making .venv/ with ${conda##*/}: Python, Node, PyTorch, Tesseract and Ollama"
   CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$conda" env create --prefix "$VENV" --file environment.yml && return
   warn "${conda##*/} could not make the environment."
   return 1
@@ -87,6 +102,13 @@ set_up_environment() {
   rm "$unfinished"
 }
 
+# A conda environment has it already, unless an earlier release made that.
+set_up_ocr() {
+  has tesseract || apt_install tesseract-ocr || conda_install tesseract || return 1
+  # Beside Python it is found without this script's PATH.
+  [[ $(command -v tesseract) != "$TOOLS"/* ]] || ln -s "$TOOLS/env/bin/tesseract" "$VENV/bin/"
+}
+
 # The argument is `.`, or `.[dev]` for the checks' tools as well.
 set_up_python() {
   local inputs
@@ -94,6 +116,7 @@ set_up_python() {
   "$VENV/bin/python" -c '' || fail "The Python in .venv/ does not run. Delete .venv/ and run this again."
   # Where PYTHONDONTWRITEBYTECODE is set, every command would otherwise compile the source anew.
   "$VENV/bin/python" -m compileall -qq backend/grounded || true
+  set_up_ocr || warn "$NO_TESSERACT"
   inputs=$(fingerprint pyproject.toml requirements.lock)
   if is_done 'python.[dev]' "$inputs" || is_done "python$1" "$inputs"; then return; fi
   step "Installing the Python packages"

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
-    from grounded.knowledge.attachments import as_context, attachment_text, mail_body, subject_and_body
+    from grounded.knowledge.attachments import as_context, attachment_text, mail_body, mail_pictures, subject_and_body
     from grounded.knowledge.formats.encodings import decoded
     from grounded.knowledge.formats.parser import FileParser
+    from grounded.knowledge.formats.suffixes import is_picture
     from grounded.knowledge.index.index import POOL, Index, current_passage
     from grounded.knowledge.index.keywords import K1, B, KeywordIndex, Statistics, idf, normalised_scores
     from grounded.knowledge.index.store import has_chunk
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from grounded.knowledge.types import (
         SAMPLES,
         SAVED_ANSWERS,
+        UNCLEAR,
         UPLOADS,
         Audience,
         Check,

@@ -87,6 +87,7 @@ class _Cutter:
     def __init__(self, extract: Extract, limit: TokenLimit | None) -> None:
         self._text = extract.text
         self._page_starts = extract.page_starts
+        self._scanned_pages = set(extract.scanned_pages)
         self._limit = limit
         self._counted_to, self._line = 0, 1
 
@@ -105,6 +106,7 @@ class _Cutter:
 
     def _chunk(self, units: Sequence[Unit], heading: str) -> Chunk:
         start, end, columns = units[0].start, units[-1].end, units[0].columns
+        page = bisect_right(self._page_starts, start) or None
         return Chunk(
             start=start,
             end=end,
@@ -112,7 +114,8 @@ class _Cutter:
             heading=heading,
             columns=self._limit.shortened(columns, share=0.35) if self._limit else columns,
             line=self._line_at(start),
-            page=bisect_right(self._page_starts, start) or None,
+            page=page,
+            scanned=page in self._scanned_pages,
         )
 
     def _line_at(self, offset: int) -> int:

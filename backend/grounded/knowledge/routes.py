@@ -1,8 +1,8 @@
 """Documents, their sources, and the jobs that load them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, UploadFile
+from fastapi import APIRouter, Query, Response, UploadFile
 
 from grounded.core.errors import ConflictError, TooLargeError
 from grounded.core.values import Frozen, Page
@@ -11,11 +11,13 @@ from grounded.knowledge.library.types import Job
 from grounded.knowledge.types import (
     LARGEST_FILE,
     MOST_UPLOADS,
+    Document,
     DocumentFilter,
     DocumentPage,
     DocumentStatus,
     DocumentWithText,
     IngestReport,
+    Reading,
     Source,
     SourceSummary,
 )
@@ -23,6 +25,9 @@ from grounded.platform.http.access import Admin, Viewer
 from grounded.platform.http.dependencies import Provided
 
 router = APIRouter(prefix="/api", tags=["documents"])
+
+_PICTURE: dict[str, Any] = {"content": {"image/png": {}}}
+_Offset = Annotated[int, Query(ge=0, description="An offset in the document's text, as in a citation.")]
 
 
 class SourceChange(Frozen):
@@ -69,6 +74,26 @@ def get_document(library: Provided[Library], _: Viewer, document_id: str) -> Doc
     return library.document(document_id)
 
 
+@router.get("/documents/{document_id}/reading")
+def get_reading(library: Provided[Library], _: Viewer, document_id: str) -> Reading:
+    """What was left out of the document's text, and where its pages begin."""
+    return library.reading(document_id)
+
+
+@router.get("/documents/{document_id}/pages/{number}", response_class=Response, responses={200: _PICTURE})
+def get_page(
+    library: Provided[Library], _: Viewer, document_id: str, number: int, start: _Offset = 0, end: _Offset = 0
+) -> Response:
+    """A page of a PDF or a scan, with the quote from `start` to `end` marked on it."""
+    return Response(library.marked_page(document_id, number, start, end), media_type="image/png")
+
+
+@router.patch("/documents/{document_id}")
+def mark_document(library: Provided[Library], caller: Admin, document_id: str, change: SourceChange) -> Document:
+    """Marks an upload as internal, or lifts the mark. The document gets another id."""
+    return library.marked(document_id, caller, internal=change.internal)
+
+
 @router.delete("/documents/{document_id}", status_code=204)
 def delete_document(library: Provided[Library], caller: Admin, document_id: str) -> None:
     """A file that is still in its folder comes back with the next sync."""
@@ -85,7 +110,7 @@ def change_source(library: Provided[Library], caller: Admin, source_id: str, cha
     """Marks a folder or a site as internal, or lifts the mark."""
     source = library.source(source_id)
     if source.kind not in ("folder", "site"):
-        raise ConflictError("Only a folder or a site can be marked. Upload a file again to change its mark.")
+        raise ConflictError("Only a folder or a site can be marked. An upload has a mark of its own.")
     return library.configured(source, caller, internal=change.internal)
 
 

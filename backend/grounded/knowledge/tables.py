@@ -1,6 +1,6 @@
 """The tables of documents, their chunks, and the entries and log that the indexes follow."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text, false
 
 from grounded.platform.database.schema import UtcTime, metadata
 
@@ -51,6 +51,16 @@ document_texts = Table(
     Column("document_id", ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
     Column("text", Text, nullable=False),
     Column("page_starts", JSON, nullable=False),
+    Column("scanned_pages", JSON, nullable=False, server_default="[]"),
+    Column("omissions", JSON, nullable=False, server_default="[]"),
+)
+
+# Of a PDF or a picture, so that a quote can be shown on its page.
+originals = Table(
+    "originals",
+    metadata,
+    Column("document_id", ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
+    Column("content", LargeBinary, nullable=False),
 )
 
 entries = Table(
@@ -74,6 +84,7 @@ chunks = Table(
     Column("column_names", Text, nullable=False),
     Column("line", Integer, nullable=False),
     Column("page", Integer),
+    Column("scanned", Boolean, nullable=False, server_default=false()),
     Index(None, "document_id", "start"),
 )
 

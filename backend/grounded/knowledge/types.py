@@ -13,9 +13,12 @@ from grounded.core.values import Frozen, Page, id_of
 
 LARGEST_FILE = 100 * 2**20
 MOST_UPLOADS = 500
+UNCLEAR = "[unclear figure]"
+"""Stands in a scan's text for a figure that OCR was not sure of."""
 
 SourceKind = Literal["uploads", "samples", "folder", "site", "saved"]
 DocumentStatus = Literal["ready", "loading", "failed"]
+OmissionKind = Literal["hidden", "struck", "comment", "unpublished", "unclear", "unknown"]
 FileStatus = Literal["added", "updated", "unchanged", "duplicate", "removed", "skipped", "failed"]
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
@@ -63,6 +66,13 @@ SAMPLES = Source(kind="samples")
 SAVED_ANSWERS = Source(kind="saved")
 
 
+class Omission(Frozen):
+    """Something in a file that is no evidence, or could not be read."""
+
+    kind: OmissionKind
+    text: str
+
+
 class Extract(Frozen):
     """What a parser makes of a file, whatever its format."""
 
@@ -72,6 +82,9 @@ class Extract(Frozen):
     url: str | None = None
     page_starts: tuple[int, ...] = ()
     """The offset at which each page begins, for a format that has pages."""
+    scanned_pages: tuple[int, ...] = ()
+    """The numbers of the pages that were read by OCR."""
+    omissions: tuple[Omission, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -87,6 +100,8 @@ class Chunk(Frozen):
     """The header row of the table, when the slice starts below it."""
     line: int
     page: int | None = None
+    scanned: bool = False
+    """Whether the text was read from a picture, by OCR."""
 
     @property
     def searched_text(self) -> str:
@@ -112,6 +127,17 @@ class DocumentWithText(Document):
     text: str
 
 
+class Reading(Frozen):
+    """How a document's text relates to its file. For the team only, since it holds what the file hides."""
+
+    omissions: tuple[Omission, ...]
+    """The first 500."""
+    page_starts: tuple[int, ...]
+    scanned_pages: tuple[int, ...]
+    shows_pages: bool
+    """Whether its pages can be had as pictures."""
+
+
 class DocumentPage(Page[Document]):
     total: int
 
@@ -130,6 +156,10 @@ class FileReport(Frozen):
     status: FileStatus
     chunks: int = 0
     message: str | None = None
+    namesakes: tuple[str, ...] = ()
+    """The filenames of earlier uploads that this one may be a new version of."""
+    public_copies: tuple[str, ...] = ()
+    """Where the same content is both internal and public, the ids of the public documents."""
 
 
 class IngestReport(Frozen):
@@ -170,6 +200,13 @@ class Citation(Origin):
     end: int
     line: int
     page: int | None = None
+    scanned: bool = False
+    """Whether the quote was read from a picture, by OCR."""
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether a figure in it could not be read, so that a person must look at the page."""
+        return UNCLEAR in self.quote
 
     @model_validator(mode="after")
     def _fits_its_span(self) -> Self:
@@ -183,7 +220,7 @@ class StoredChunk(Chunk, Origin):
         """Cites `text[first:last]`."""
         quote = self.text[first:last]
         return Citation(
-            **self.model_dump(include={*Origin.model_fields, "heading", "columns", "page"}),
+            **self.model_dump(include={*Origin.model_fields, "heading", "columns", "page", "scanned"}),
             quote=quote,
             start=self.start + first,
             end=self.start + first + len(quote),
@@ -221,6 +258,10 @@ class Findings(Frozen):
 
 class UnreadableError(InvalidInputError):
     """The fault is in the file, so reading it again would change nothing."""
+
+
+class GoneError(UnreadableError):
+    """The source says that the file was removed for good."""
 
 
 class UnreachedError(UnreadableError):

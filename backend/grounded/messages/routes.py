@@ -1,4 +1,4 @@
-"""Reading a saved e-mail."""
+"""Reading a saved e-mail or a screenshot."""
 
 from fastapi import APIRouter, UploadFile
 
@@ -10,11 +10,11 @@ from grounded.platform.http.dependencies import Provided
 router = APIRouter(prefix="/api", tags=["conversations"])
 
 
-class Ticket(Frozen):
+class TicketText(Frozen):
     text: str
 
 
 @router.post("/tickets")
-def read_ticket(file: UploadFile, tickets: Provided[Tickets], _: Viewer) -> Ticket:
-    """The subject and body of an `.eml` file, to be sent as a question. Nothing is stored."""
-    return Ticket(text=tickets.read(file.filename or "", file.file.read()))
+def read_ticket(file: UploadFile, tickets: Provided[Tickets], _: Viewer) -> TicketText:
+    """The text of an `.eml` file or a screenshot, to be sent as a question or with one. Nothing is stored."""
+    return TicketText(text=tickets.read(file.filename or "", file.file.read()))

@@ -176,6 +176,50 @@ export interface paths {
         delete: operations["delete_document"];
         options?: never;
         head?: never;
+        /**
+         * Mark Document
+         * @description Marks an upload as internal, or lifts the mark. The document gets another id.
+         */
+        patch: operations["mark_document"];
+        trace?: never;
+    };
+    "/api/documents/{document_id}/reading": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Reading
+         * @description What was left out of the document's text, and where its pages begin.
+         */
+        get: operations["get_reading"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{document_id}/pages/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Page
+         * @description A page of a PDF or a scan, with the quote from `start` to `end` marked on it.
+         */
+        get: operations["get_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
         patch?: never;
         trace?: never;
     };
@@ -405,7 +449,7 @@ export interface paths {
         put?: never;
         /**
          * Read Ticket
-         * @description The subject and body of an `.eml` file, to be sent as a question. Nothing is stored.
+         * @description The text of an `.eml` file or a screenshot, to be sent as a question or with one. Nothing is stored.
          */
         post: operations["read_ticket"];
         delete?: never;
@@ -1562,6 +1606,12 @@ export interface components {
             line: number;
             /** Page */
             page: number | null;
+            /**
+             * Scanned
+             * @description Whether the quote was read from a picture, by OCR.
+             * @default false
+             */
+            scanned: boolean;
         };
         /** Confidence */
         Confidence: {
@@ -1952,6 +2002,18 @@ export interface components {
             chunks: number;
             /** Message */
             message: string | null;
+            /**
+             * Namesakes
+             * @description The filenames of earlier uploads that this one may be a new version of.
+             * @default []
+             */
+            namesakes: string[];
+            /**
+             * Public Copies
+             * @description Where the same content is both internal and public, the ids of the public documents.
+             * @default []
+             */
+            public_copies: string[];
         };
         /**
          * Gap
@@ -2372,6 +2434,19 @@ export interface components {
             label?: string;
         };
         /**
+         * Omission
+         * @description Something in a file that is no evidence, or could not be read.
+         */
+        Omission: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "hidden" | "struck" | "comment" | "unpublished" | "unclear" | "unknown";
+            /** Text */
+            text: string;
+        };
+        /**
          * Origin
          * @description The chunk and the document that some text comes from.
          */
@@ -2485,7 +2560,7 @@ export interface components {
         /** Page[Ticket] */
         Page_Ticket_: {
             /** Items */
-            items: components["schemas"]["grounded__inbox__types__Ticket"][];
+            items: components["schemas"]["Ticket"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -2583,6 +2658,12 @@ export interface components {
             line: number;
             /** Page */
             page: number | null;
+            /**
+             * Scanned
+             * @description Whether the text was read from a picture, by OCR.
+             * @default false
+             */
+            scanned: boolean;
             /**
              * Vector Score
              * @description The cosine similarity, floored at 0.
@@ -2769,6 +2850,26 @@ export interface components {
             }[];
             /** Confirmations Sha256 */
             confirmations_sha256: string | null;
+        };
+        /**
+         * Reading
+         * @description How a document's text relates to its file. For the team only, since it holds what the file hides.
+         */
+        Reading: {
+            /**
+             * Omissions
+             * @description The first 500.
+             */
+            omissions: components["schemas"]["Omission"][];
+            /** Page Starts */
+            page_starts: number[];
+            /** Scanned Pages */
+            scanned_pages: number[];
+            /**
+             * Shows Pages
+             * @description Whether its pages can be had as pictures.
+             */
+            shows_pages: boolean;
         };
         /**
          * Reason
@@ -3010,6 +3111,58 @@ export interface components {
              */
             closing: string;
         };
+        /** Ticket */
+        Ticket: {
+            /** Id */
+            id: string;
+            /** Channel */
+            channel: string;
+            /** External Id */
+            external_id: string;
+            /**
+             * Sender
+             * @description Where a reply goes.
+             */
+            sender: string;
+            /** Sender Name */
+            sender_name: string;
+            /** Subject */
+            subject: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "preparing" | "open" | "replied" | "closed";
+            /**
+             * Lane
+             * @enum {string}
+             */
+            lane: "ready" | "look" | "person" | "nothing";
+            /** Assignee */
+            assignee: string | null;
+            /** Conversation Id */
+            conversation_id: string;
+            /**
+             * Draft
+             * @default
+             */
+            draft: string;
+            /**
+             * Version
+             * @description Rises with each edit, approval and new message from the customer.
+             */
+            version: number;
+            /**
+             * Waiting Since
+             * Format: date-time
+             */
+            waiting_since: string;
+            /**
+             * Problem
+             * @description What went wrong with its last reply, or with reading it.
+             */
+            problem: string | null;
+        };
         /**
          * TicketChange
          * @description A field that is left out stays as it is.
@@ -3024,6 +3177,11 @@ export interface components {
              * @description With it, the status changes only if no message has come meanwhile.
              */
             version?: number | null;
+        };
+        /** TicketText */
+        TicketText: {
+            /** Text */
+            text: string;
         };
         /** TicketWithThread */
         TicketWithThread: {
@@ -3221,63 +3379,6 @@ export interface components {
             question: string;
             /** Reply */
             reply: string;
-        };
-        /** Ticket */
-        grounded__inbox__types__Ticket: {
-            /** Id */
-            id: string;
-            /** Channel */
-            channel: string;
-            /** External Id */
-            external_id: string;
-            /**
-             * Sender
-             * @description Where a reply goes.
-             */
-            sender: string;
-            /** Sender Name */
-            sender_name: string;
-            /** Subject */
-            subject: string;
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "preparing" | "open" | "replied" | "closed";
-            /**
-             * Lane
-             * @enum {string}
-             */
-            lane: "ready" | "look" | "person" | "nothing";
-            /** Assignee */
-            assignee: string | null;
-            /** Conversation Id */
-            conversation_id: string;
-            /**
-             * Draft
-             * @default
-             */
-            draft: string;
-            /**
-             * Version
-             * @description Rises with each edit, approval and new message from the customer.
-             */
-            version: number;
-            /**
-             * Waiting Since
-             * Format: date-time
-             */
-            waiting_since: string;
-            /**
-             * Problem
-             * @description What went wrong with its last reply, or with reading it.
-             */
-            problem: string | null;
-        };
-        /** Ticket */
-        grounded__messages__routes__Ticket: {
-            /** Text */
-            text: string;
         };
     };
     responses: never;
@@ -3706,6 +3807,136 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    mark_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                document_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourceChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_reading: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                document_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reading"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_page: {
+        parameters: {
+            query?: {
+                /** @description An offset in the document's text, as in a citation. */
+                start?: number;
+                /** @description An offset in the document's text, as in a citation. */
+                end?: number;
+            };
+            header?: never;
+            path: {
+                document_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
+                };
             };
             /** @description A dependency is down. */
             503: {
@@ -4236,7 +4467,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["grounded__messages__routes__Ticket"];
+                    "application/json": components["schemas"]["TicketText"];
                 };
             };
             /** @description A dependency is down. */

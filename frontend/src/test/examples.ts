@@ -24,6 +24,7 @@ const PLACE = {
   columns: "",
   line: 3,
   page: null,
+  scanned: false,
 };
 
 export const PASSAGE: Schemas["Passage"] = {

@@ -5,39 +5,44 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from datetime import date, datetime, time
 from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
-from grounded.knowledge.formats.office import office_package
+from grounded.knowledge.formats.excel_cells import shown
+from grounded.knowledge.formats.office import comments_in, office_package, repacked
 from grounded.knowledge.formats.rows import LONGEST_NAME, WIDEST_SPAN
 from grounded.knowledge.formats.sheets import MOST_ROWS, TOO_MANY_ROWS, sheet_markdown
 from grounded.knowledge.formats.tidy import tidied
+from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract, UnreadableError
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuil|hoja|blad|foglio|planilha) ?\d*")
 _FILLED_ROW_END = re.compile(rb"</(?:\w+:)?c>(?:<(?:\w+:)?c [^<>]*/>)*+</(?:\w+:)?row>")
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]+:[A-Z]{1,3}[0-9]+)"')
-_UNIT = re.compile(r'[0#](?:\\? )?"\s*([^\W\d_][^"]*)"$')
-_CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥₹])")
+_COLOURS_CELLS = re.compile(rb"tablePart|conditionalFormatting")
 
 
 def read_excel(data: bytes) -> Extract:
-    package = office_package(data, ".xlsx")
+    package, transcriber = office_package(data, ".xlsx"), Transcriber()
     warnings = _survey(package)
     parts = []
-    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+    file = io.BytesIO(repacked(package))
+    with closing(openpyxl.load_workbook(file, read_only=True, keep_links=False, rich_text=True)) as book:
         for sheet in book.worksheets:
             if sheet.sheet_state != "visible":
                 warnings.append(f'The hidden sheet "{sheet.title}" was left out.')
-            elif text := sheet_markdown(_unmerged(_rows(sheet), _merged_ranges(sheet, package))):
+            elif text := sheet_markdown(_SheetReader(sheet, transcriber).rows(), transcriber):
                 parts.append((sheet.title, text))
+    for comment in comments_in(package):
+        transcriber.leave_out("comment", comment)
     named = (text if len(parts) == 1 and _UNNAMED.fullmatch(name) else f"## {name}\n\n{text}" for name, text in parts)
-    return Extract(text=tidied("\n\n".join(named)), warnings=warnings)
+    return transcriber.finished(Extract(text=tidied("\n\n".join(named)), warnings=warnings))
 
 
 def _survey(package: ZipFile) -> list[str]:
@@ -57,16 +62,61 @@ def _is_uncalculated(package: ZipFile, xml: bytes) -> bool:
     return "xl/calcChain.xml" not in package.namelist() and bool(_UNCALCULATED.search(xml))
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    # Many programs state a sheet's size wrongly, and openpyxl would stop there.
-    sheet.reset_dimensions()
-    for row in sheet.iter_rows():
-        yield ["" if cell.value is None else _shown(cell.value, cell.number_format or "") for cell in row]
+class _SheetReader:
+    """openpyxl tells what is merged, hidden or partly crossed out only when it holds the whole sheet in memory.
+
+    So this drives the parser that lies below its read-only sheets.
+    """
+
+    def __init__(self, sheet: Any, transcriber: Transcriber) -> None:
+        with sheet._get_source() as source:
+            xml = source.read()
+        self._sheet = sheet
+        self._transcriber = transcriber
+        self._merged = [CellRange(reference.decode()) for reference in _MERGED.findall(xml)]
+        self._is_plain = not _COLOURS_CELLS.search(xml)
+        self._parser: Any = WorkSheetParser(io.BytesIO(xml), sheet._shared_strings, data_only=True, rich_text=True)
+        self._hidden_rows: set[int] = set()
+
+    def rows(self) -> Iterator[list[str]]:
+        hidden_columns: dict[int, list[str]] | None = None
+        for number, row in enumerate(_unmerged(self._all_rows(), self._merged), start=1):
+            if hidden_columns is None:
+                hidden_columns = {column: [] for column in self._hidden_columns()}
+            if number in self._hidden_rows:
+                self._transcriber.leave_out("hidden", " ".join(row))
+                continue
+            for column in hidden_columns.keys() & range(len(row)) if hidden_columns else ():
+                hidden_columns[column].append(row[column])
+                row[column] = ""
+            yield row
+        for cells in (hidden_columns or {}).values():
+            self._transcriber.leave_out("hidden", "; ".join(filter(None, cells)))
+
+    def _all_rows(self) -> Iterator[list[str]]:
+        last = 0
+        for number, cells in self._parser.parse():
+            yield from ([] for _ in range(last + 1, number))
+            last = number
+            if _is_hidden(self._parser.row_dimensions.pop(str(number), {}), size="ht"):
+                self._hidden_rows.add(number)
+            filled = {cell["column"] - 1: cell for cell in cells if cell["value"] is not None}
+            row = [""] * (max(filled, default=-1) + 1)
+            for column, cell in filled.items():
+                row[column] = shown(ReadOnlyCell(self._sheet, **cell), self._transcriber, is_plain=self._is_plain)
+            # A row that is all crossed out is no gap between two tables.
+            if filled and not any(row):
+                self._hidden_rows.add(number)
+            yield row
+
+    def _hidden_columns(self) -> Iterator[int]:
+        for columns in self._parser.column_dimensions.values():
+            if _is_hidden(columns, size="width"):
+                yield from range(int(columns["min"]) - 1, int(columns["max"]))
 
 
-def _merged_ranges(sheet: Any, package: ZipFile) -> list[CellRange]:
-    """openpyxl tells of them only when it holds the whole sheet in memory."""
-    return [CellRange(reference.decode()) for reference in _MERGED.findall(package.read(sheet._worksheet_path))]
+def _is_hidden(dimensions: dict[str, str], size: str) -> bool:
+    return dimensions.get("hidden") in ("1", "true") or float(dimensions.get(size, 1)) < 0.5
 
 
 def _unmerged(rows: Iterable[list[str]], ranges: Iterable[CellRange]) -> Iterator[list[str]]:
@@ -87,29 +137,3 @@ def _unmerged(rows: Iterable[list[str]], ranges: Iterable[CellRange]) -> Iterato
                 for column in columns if len(text) <= LONGEST_NAME else columns[:1]:
                     row[column] = text
         yield row
-
-
-def _shown(value: object, number_format: str) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return _number(value, number_format.partition(";")[0])
-    if isinstance(value, datetime):
-        return str(value.date()) if value.time() == time() else value.isoformat(" ", "seconds").removesuffix(":00")
-    return value.isoformat() if isinstance(value, date | time) else str(value).replace("_x000D_", "")
-
-
-def _number(value: float, number_format: str) -> str:
-    """Keeps what changes the meaning: a percentage, a currency, a unit, the decimals shown and leading zeros."""
-    if re.fullmatch(r"00+", number_format) and value == int(value):
-        return f"{int(value):0{len(number_format)}}"
-    is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
-    value *= 100 if is_percentage else 1
-    decimals = re.search(r"0\.(0+)(?![0#E])", number_format)
-    digits = f"{value:.{len(decimals[1])}f}" if decimals else str(value) if isinstance(value, int) else f"{value:.15g}"
-    if currency := _CURRENCY.search(number_format):
-        sign = currency[1] or currency[2]
-        return f"{digits} {sign}" if sign.isalpha() else f"{sign}{digits}"
-    if unit := _UNIT.search(number_format):
-        return f"{digits} {unit[1].strip()}"
-    return f"{digits}%" if "%" in number_format else digits

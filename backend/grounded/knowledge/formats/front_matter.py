@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 import yaml
 
+from grounded.knowledge.formats.tidy import normalised
+
 _BLOCK = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _SETTING = re.compile(r"^([\w-]+):[ \t]+(\S.*)$", re.MULTILINE)
 _URL_KEYS = ("url", "canonical_url", "canonical", "source_url", "permalink", "slug")
@@ -55,7 +57,12 @@ def _settings(block: str, *, is_toml: bool) -> dict[str, object] | None:
     # "Refund window: 30 days" between two rules is valid YAML too.
     if not isinstance(parsed, dict) or not any(re.fullmatch(r"[a-z][\w-]*|Title", str(key)) for key in parsed):
         return None
-    return {str(key).lower(): value for key, value in parsed.items()}
+    return {str(key).lower(): _whole(value) if isinstance(value, str) else value for key, value in parsed.items()}
+
+
+def _whole(text: str) -> str:
+    """YAML's escapes can spell a control character, and an emoji as two halves, of which one may be missing."""
+    return normalised(text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
 
 
 def _markdown(value: object) -> str:

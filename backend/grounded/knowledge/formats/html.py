@@ -2,40 +2,82 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from grounded.knowledge.formats.html_appearance import appearance_of
+from grounded.knowledge.formats.html_styles import styles_of
+from grounded.knowledge.formats.html_widgets import controlled_by, place_notes, write_out_widgets
 from grounded.knowledge.formats.rows import WIDEST_SPAN, labelled_values, markdown_table
+from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_struck_heading
 from grounded.knowledge.types import UnreadableError
 
 UNSEEN_TAGS = ("script", "style", "svg", "template", "noscript", "iframe", "video", "audio", "canvas", "select")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 DEEPEST_NESTING = 300
 # The converter knows nothing of these, and would run their words into the next element's.
 _PLAIN_BLOCKS = ("address", "aside", "center", "fieldset", "figure", "footer", "form", "header", "legend", "main")
+# No attribute that was parsed can have a space in its name.
+_APPEARANCE = "appears as"
 
 
-def markdown_of(element: Tag) -> str:
-    remove_unseen(element)
+def markdown_of(element: Tag, transcriber: Transcriber) -> str:
+    """Takes a part of what `parse_html` gave."""
+    _transcribe(element, transcriber)
+    place_notes(element)
     converter = _Converter(heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False)
     return converter.convert_soup(element).strip()
 
 
 def parse_html(html: str) -> BeautifulSoup:
+    """With what is drawn written out, and each element marked with how it appears."""
     # With a tag in front, Beautiful Soup neither takes a short text for a filename nor warns about XHTML.
-    return _ShallowSoup(f"<!doctype html><html>{html}", "lxml")
-
-
-def remove_unseen(element: Tag) -> None:
-    """A picture that is all of a cell, such as a tick or a cross, is replaced by its label."""
-    for picture in element.select("td img[alt], td svg, td [aria-label]:empty"):
-        cell, title = picture.find_parent("td"), picture.find("title")
-        label = picture.get("alt") or picture.get("aria-label") or (title and title.get_text())
-        if label and cell and cell.get_text(strip=True) == picture.get_text(strip=True):
-            picture.replace_with(str(label))
-    for unseen in element.find_all(UNSEEN_TAGS):
+    page = _ShallowSoup(f"<!doctype html><html>{html}", "lxml")
+    styles = styles_of(page)
+    # The styles go by each element's `id()`, which a new element could get if an old one were freed.
+    elements = page.find_all(True)
+    controlled = {name for element in elements if element.attrs for name in controlled_by(element)}
+    for element in elements:
+        if appearance := appearance_of(element, styles.get(id(element), {}), controlled):
+            element[_APPEARANCE] = appearance
+    write_out_widgets(page, styles)
+    for unseen in page.find_all((*UNSEEN_TAGS, "annotation")):
         unseen.extract()
+    return page
+
+
+def _transcribe(root: Tag, transcriber: Transcriber) -> None:
+    marked = root.find_all(True, attrs={_APPEARANCE: True})
+    for element in marked:
+        appearance = cast(Appearance, element.attrs.pop(_APPEARANCE)) if not element.decomposed else None
+        if appearance is None or (appearance == "hidden" and element.get("role") == "tabpanel"):
+            continue
+        if appearance == "struck" and _is_whole_heading(element):
+            element.name = element.name if element.name in HEADINGS else "span"
+            element.string = as_struck_heading(element.get_text())
+        elif appearance != "raised":
+            transcriber.leave_out(appearance, element.get_text(" "))
+            _empty(element, keeps_its_place=element.name in ("td", "th") and appearance == "struck")
+        elif not element.select_one('a[href^="#"]') and not element.find_parent("a", href=True):
+            element.replace_with(transcriber.written(appearance, element.get_text()))
+        else:
+            element.name = "sup"
+    if marked:
+        root.smooth()
+
+
+def _is_whole_heading(element: Tag) -> bool:
+    heading = element if element.name in HEADINGS else element.find_parent(HEADINGS)
+    return heading is not None and heading.get_text(strip=True) == element.get_text(strip=True)
+
+
+def _empty(element: Tag, *, keeps_its_place: bool) -> None:
+    if keeps_its_place:
+        element.clear(decompose=True)
+    else:
+        element.decompose()
 
 
 class _ShallowSoup(BeautifulSoup):
@@ -79,8 +121,16 @@ class _Converter(MarkdownConverter):
         return text
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        """Keeps a raised number from joining the one before it. A link there only points to a note."""
-        return "" if el.select_one('a[href^="#"]') else f"^{text}" if text.strip().isdigit() else text
+        """A raised link within the page only points to a note."""
+        link = el.find("a") or el.find_parent("a")
+        return "" if link and str(link.get("href")).startswith("#") else f" {text}"
+
+    def convert_mfrac(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        terms = (self._contents(term) for term in el.find_all(True, recursive=False))
+        return ("/" if el.name == "mfrac" else "^").join(term if term.isalnum() else f"({term})" for term in terms)
+
+    def convert_msqrt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return f"√({text.strip()})"
 
     def convert_summary(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{text.strip()}\n\n"
@@ -88,7 +138,7 @@ class _Converter(MarkdownConverter):
     def convert_dt(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return f"\n\n**{' '.join(text.strip('* ').split())}**\n\n" if text.strip() else ""
 
-    convert_b, convert_i = convert_strong, convert_em
+    convert_b, convert_i, convert_msup = convert_strong, convert_em, convert_mfrac
     convert_dd = convert_td = convert_th = convert_caption = convert_summary
 
     def _table(self, table: Tag) -> str:

@@ -8,10 +8,12 @@ from markdown_it.token import Token
 
 from grounded.core.markdown.blocks import blocks
 from grounded.knowledge.formats.front_matter import split_front_matter
+from grounded.knowledge.formats.markdown_marks import transcribed, with_notes_placed
 from grounded.knowledge.formats.navigation import without_navigation
 from grounded.knowledge.formats.tags import is_markup, without_tags
-from grounded.knowledge.formats.templates import unindent_call_outs, without_templating
+from grounded.knowledge.formats.templates import unindent_call_outs, without_comments, without_templating
 from grounded.knowledge.formats.tidy import normalised, opening_heading, tidied
+from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract
 
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
@@ -27,12 +29,13 @@ _SUMMARY_KEYS = ("description", "summary", "excerpt", "intro", "subtitle", "lead
 
 def read_markdown(source: str) -> Extract:
     matter, body = split_front_matter(normalised(source))
-    code = _HeldCode()
+    code, transcriber = _HeldCode(), Transcriber()
     body = code.hold(_in_plain_blocks(unindent_call_outs(body)))
+    body = with_notes_placed(transcribed(without_comments(body, transcriber), transcriber))
     body, used = without_templating(body, matter.variables)
     unused = {name: prose for name, prose in matter.prose.items() if name not in used and prose not in body}
     summary = [unused.pop(name) for name in _SUMMARY_KEYS if name in unused]
-    body = _with_inline_links(without_tags("\n\n".join([body, *unused.values()])))
+    body = _with_inline_links(without_tags("\n\n".join([body, *unused.values()]), transcriber))
     body = tidied(code.restore(_EMPTY_LINK.sub("", _IMAGE.sub("", body))))
 
     heading = opening_heading(body)
@@ -40,7 +43,7 @@ def read_markdown(source: str) -> Extract:
     if heading:
         top, _, body = body.partition("\n")
     text = tidied(without_navigation(normalised("\n\n".join([top, *summary, body]))))
-    return Extract(text=text, title=matter.title or heading, url=matter.url)
+    return transcriber.finished(Extract(text=text, title=matter.title or heading, url=matter.url))
 
 
 def read_text(source: str) -> Extract:
@@ -48,7 +51,7 @@ def read_text(source: str) -> Extract:
     matter, text = split_front_matter(normalised(source))
     text = tidied("\n\n".join([re.sub(r"(?m)\A\s*(\S.*)\n={3,}[ \t]*$", r"# \1", text), *matter.prose.values()]))
     text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", text)
-    return Extract(text=text, title=matter.title or opening_heading(text), url=matter.url)
+    return Transcriber().finished(Extract(text=text, title=matter.title or opening_heading(text), url=matter.url))
 
 
 def _in_plain_blocks(markdown: str) -> str:

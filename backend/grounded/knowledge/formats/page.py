@@ -7,9 +7,10 @@ from bs4 import BeautifulSoup, Tag
 from bs4.dammit import EncodingDetector
 
 from grounded.knowledge.formats.encodings import decoded
-from grounded.knowledge.formats.html import markdown_of, parse_html, remove_unseen
+from grounded.knowledge.formats.html import HEADINGS, markdown_of, parse_html
 from grounded.knowledge.formats.navigation import without_navigation
 from grounded.knowledge.formats.tidy import normalised, opening_heading, tidied
+from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract
 
 LONGEST_BANNER = 1500
@@ -18,28 +19,35 @@ _ROLES = ("navigation", "banner", "contentinfo", "search", "dialog", "alertdialo
 _FURNITURE = re.compile(
     r"(?:^|[\s_-])(?:navbar|nav|navigation|breadcrumbs?|sidebar|pagination|toc|skip-?(?:link|to|nav)\w*|sr-only"
     r"|visually-?hidden|(?:site|page|global)-?footer|(?:site|global)-?header|share-buttons|social-share|editsection"
-    r"|related-articles|recent-articles|article-(?:votes|comments|feedback)|headerlink|hash-link)(?:$|[\s_-])"
-    r"|(?:^|\s)(?:footer|menu|comments)(?:$|\s)"
+    r"|related-articles|recent-articles|article-(?:votes|feedback)|headerlink|hash-link|page-metadata)(?:$|[\s_-])"
+    r"|(?:^|\s)(?:footer|menu)(?:$|\s)"
 )
 _CONSENT = re.compile(r"cookie|consent|gdpr|onetrust")
 _BANNER = re.compile(r"banner|notice|bar\b|popup|modal|dialog|overlay|cookie[\s_-]?consent")
 _COOKIE_NOTICE = re.compile(r"\b(?:we|site|website)\b[^.]{0,40}\buses?\b[^.]{0,30}\bcookies\b", re.IGNORECASE)
 _AGREEMENT = re.compile(r"(?:i )?(?:accept|agree|allow|got it|ok|okay|understand|dismiss)\b.{0,20}", re.IGNORECASE)
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
 
 
 def read_page(data: bytes) -> Extract:
     source = decoded(data, EncodingDetector.find_declared_encoding(data, is_html=True))
     page = parse_html(source)
-    remove_unseen(page)
     url, tab_title = _address(page, source), _extracted_title(page)
-    article = _article(page)
+    _untangle_confluence(page)
+    article, transcriber = _article(page), Transcriber()
     for unnamed in [*_cookie_notices(article), *_links_above_title(article)]:
         unnamed.extract()
     _remove_furniture(article)
-    text = tidied(without_navigation(normalised(markdown_of(article)), site=_site_of(url)))
-    return Extract(text=text, title=opening_heading(text) or tab_title, url=url)
+    text = tidied(without_navigation(normalised(markdown_of(article, transcriber)), site=_site_of(url)))
+    return transcriber.finished(Extract(text=text, title=opening_heading(text) or tab_title, url=url))
+
+
+def _untangle_confluence(page: BeautifulSoup) -> None:
+    """An exported page has its space's name before its title, and a list of its attachments below its text."""
+    if page.find(id="main-content") and (title := page.find(id="title-text")):
+        title.string = title.get_text().split(" : ", 1)[-1].strip()
+        for attachments in page.select(".pageSection:has(#attachments)"):
+            attachments.extract()
 
 
 def _address(page: BeautifulSoup, source: str) -> str | None:
@@ -115,7 +123,7 @@ def _is_marked_furniture(element: Tag) -> bool:
         return True
     if element.name == "button":
         # The question of an accordion is a button.
-        opens_text = element.has_attr("aria-expanded") or element.find_parent(_HEADINGS) or "?" in element.get_text()
+        opens_text = element.has_attr("aria-expanded") or element.find_parent(HEADINGS) or "?" in element.get_text()
         return not opens_text and not element.find_parent(("p", "li", "td"))
     if element.name in ("header", "footer", "aside"):
         in_article = element.find_parent(("article", "main", "section", "blockquote")) or element.get("role") == "note"
@@ -131,17 +139,17 @@ def _has_later_title(header: Tag) -> bool:
 
 def _is_named_furniture(element: Tag) -> bool:
     classes, name = " ".join(element.get_attribute_list("class")).lower(), str(element.get("id", "")).lower()
-    if not _FURNITURE.search(f"{classes} {name}") or element.name in _HEADINGS or element.find_parent(("pre", "code")):
+    if not _FURNITURE.search(f"{classes} {name}") or element.name in HEADINGS or element.find_parent(("pre", "code")):
         return False
     # A section's id is made from its heading, which may well be about navigation.
-    is_section = element.name == "section" or element.find(_HEADINGS, recursive=False)
+    is_section = element.name == "section" or element.find(HEADINGS, recursive=False)
     return bool(_FURNITURE.search(classes) or not is_section) and not element.find("h1")
 
 
 def _is_consent_banner(element: Tag) -> bool:
     """An article about cookies has such names too, but no button, and it is not called a banner."""
     names = " ".join([*element.get_attribute_list("class"), str(element.get("id", ""))]).lower()
-    if not _CONSENT.search(names) or element.name in _HEADINGS or element.find(("h1", "main", "article")):
+    if not _CONSENT.search(names) or element.name in HEADINGS or element.find(("h1", "main", "article")):
         return False
     return bool(
         element.select_one("button:not([aria-expanded])")

@@ -1,5 +1,6 @@
 """Hands files to worker processes, and ends a worker that overruns."""
 
+import base64
 import json
 import queue
 import subprocess
@@ -8,6 +9,8 @@ import threading
 import time
 from contextlib import suppress
 from typing import IO, Any
+
+import psutil
 
 from grounded.core.errors import UnavailableError
 from grounded.knowledge.formats.suffixes import OnPage, suffix_of
@@ -28,23 +31,34 @@ class FileParser:
         self._places = threading.Semaphore(WORKERS)
         self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
 
-    def read(self, filename: str, content: Content, on_progress: OnPage) -> Extract:
-        """Reports pages done and pages in all at least twice a second; an exception from there ends the reading."""
+    def read(self, filename: str, content: Content, on_progress: OnPage, *, guesses: bool = False) -> Extract:
+        """Reports pages done and pages in all at least twice a second; an exception from there ends the reading.
+
+        With `guesses`, a figure that OCR is unsure of stays as it was read.
+        """
+        request = {"suffix": content.suffix or suffix_of(filename), "guesses": guesses}
+        return Extract.model_validate_json(self._result(content.data, request, on_progress))
+
+    def marked_page(self, data: bytes, number: int, quote: str) -> bytes:
+        """A page of a PDF or a picture as PNG, with the quote marked on it."""
+        return base64.b64decode(self._result(data, {"page": number, "quote": quote}, lambda _done, _total: None))
+
+    def close(self) -> None:
+        while worker := self._idle_worker():
+            worker.end()
+
+    def _result(self, data: bytes, request: dict[str, Any], on_progress: OnPage) -> str:
         with self._places:
             worker = self._idle_worker() or _Worker(self._memory_bytes)
             try:
-                reply = worker.read(content.data, content.suffix or suffix_of(filename), self._seconds, on_progress)
+                reply = worker.read(data, request, self._seconds, on_progress)
             except BaseException:
                 worker.end()
                 raise
             self._idle.put(worker)
         if "error" in reply:
-            raise UnreadableError(reply["error"])
-        return Extract.model_validate(reply["extract"])
-
-    def close(self) -> None:
-        while worker := self._idle_worker():
-            worker.end()
+            raise (UnreachedError if reply.get("may_pass") else UnreadableError)(reply["error"])
+        return str(reply["result"])
 
     def _idle_worker(self) -> "_Worker | None":
         with suppress(queue.Empty):
@@ -67,9 +81,10 @@ class _Worker:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, args=(self._process.stdout,), name="file-worker", daemon=True).start()
 
-    def read(self, data: bytes, suffix: str, seconds: float, on_progress: OnPage) -> dict[str, Any]:
+    def read(self, data: bytes, request: dict[str, Any], seconds: float, on_progress: OnPage) -> dict[str, Any]:
+        """The time starts again with each page, since OCR needs seconds for every one."""
         assert self._process.stdin
-        header = json.dumps({"size": len(data), "suffix": suffix, "seconds": seconds})
+        header = json.dumps(request | {"size": len(data), "seconds": seconds})
         with suppress(OSError):  # A worker that has died is noticed below.
             self._process.stdin.writelines([header.encode(), b"\n", data])
             self._process.stdin.flush()
@@ -82,7 +97,7 @@ class _Worker:
                 reply: dict[str, Any] = json.loads(line)
                 if "pages" not in reply:
                     return reply
-                pages = reply["pages"]
+                deadline, pages = time.monotonic() + seconds, reply["pages"]
             on_progress(*pages)
         raise UnreachedError(f"Reading it took more than {seconds:g} seconds. Split it into smaller files.")
 
@@ -91,6 +106,9 @@ class _Worker:
 
     def end(self) -> None:
         assert self._process.stdin
+        with suppress(psutil.Error):
+            for program in psutil.Process(self._process.pid).children() if self.is_alive() else ():
+                program.kill()
         self._process.kill()
         with suppress(OSError):
             self._process.stdin.close()

@@ -26,6 +26,7 @@ def markdown_table(rows: Sequence[Row]) -> str:
     if not filled:
         return ""
     header, *body = _with_one_header([[" ".join(cell.split()) for cell in row] for row in filled])
+    body = _with_their_groups(body)
     if len(header) == 2 and header[0] and (header[0].endswith(":") or _VALUE.fullmatch(header[1])):
         return labelled_values([header, *body])
     if body and len(" | ".join(header)) > LONGEST_HEADER and max(map(len, header)) <= LONGEST_NAME:
@@ -50,7 +51,24 @@ def _with_one_header(rows: list[list[str]]) -> list[list[str]]:
     columns = list(zip(*rows[:2], strict=True))
     is_divided = any(left[0] and left[0] == right[0] and left[1] != right[1] for left, right in pairwise(columns))
     names = [dict.fromkeys(filter(None, column)) for column in columns]
-    return [[" ".join(name) for name in names], *rows[2:]] if is_divided and len(names[0]) < 2 else rows
+    has_values = [any(map(_VALUE.fullmatch, row)) for row in rows[1:3]]
+    are_names = len(names[0]) < 2 or rows[0][0] == rows[0][1] or has_values == [False, True]
+    return [[" ".join(name) for name in names], *rows[2:]] if is_divided and are_names else rows
+
+
+def _with_their_groups(body: list[list[str]]) -> list[list[str]]:
+    """Where rows of one name stand under lone cells such as "Europe" and "Asia", each takes its group's name."""
+    is_group = [bool(row[0]) and len(row[0]) <= LONGEST_NAME and not any(row[1:]) for row in body]
+    names = [row[0] for row, heads in zip(body, is_group, strict=True) if row[0] and not heads]
+    if sum(is_group) < 2 or not is_group[0] or len(set(names)) == len(names):
+        return body
+    rows, group = [], ""
+    for row, heads in zip(body, is_group, strict=True):
+        if heads:
+            group = row[0].strip("*: ")
+        else:
+            rows.append([f"{group}: {row[0]}", *row[1:]])
+    return rows
 
 
 def without_empty_columns(rows: Sequence[Row]) -> list[list[str]]:

@@ -9,6 +9,7 @@ from clevercsv import Sniffer
 
 from grounded.knowledge.formats.sheets import sheet_markdown
 from grounded.knowledge.formats.tidy import tidied
+from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract, UnreadableError
 
 SEPARATORS = "\t;,|"
@@ -27,7 +28,8 @@ def read_separated(text: str) -> Extract:
     else:
         dialect = Sniffer().sniff(text[:CHARACTERS_TO_JUDGE_BY], delimiters=list(SEPARATORS))
         separator = (dialect and dialect.delimiter) or "\t"
-    return Extract(text=tidied(sheet_markdown(_rows(text, separator, _quoting(text, separator)))))
+    rows, transcriber = _rows(text, separator, _quoting(text, separator)), Transcriber()
+    return transcriber.finished(Extract(text=tidied(sheet_markdown(rows, transcriber))))
 
 
 def _rows(text: str, separator: str, quoted: bool = True, *, strict: bool = False) -> Iterator[list[str]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from statistics import median_low
 
-from grounded.core.markdown.markup import named_cells
-from grounded.knowledge.formats.html import markdown_of, parse_html
+from grounded.knowledge.formats.entries import ASKS, entries
 from grounded.knowledge.formats.rows import LONGEST_NAME, Row, markdown_table, without_empty_columns
 from grounded.knowledge.formats.tidy import normalised
+from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import UnreadableError
 
 MOST_ROWS = 250_000
@@ -27,38 +27,36 @@ _ANSWER_NAMES = (
     "reply|response|solution|resolution",
     "a|body|content|text|message",
 )
-_ASKS = ("?", "？")
 _FIGURE = re.compile(r"[$€£]?\d[\d.,:/ -]*%?")
 _INSTEAD_OF_A_FIGURE = re.compile(
     r"unlimited|no limit|free|included|custom|none|n/?a|tb[acd]|varies|unknown|pending|on request|contact \w+"
     r"|yes|no|\W+|.*\d.*",
     re.IGNORECASE,
 )
-_HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong)>|<br ?/?>")
 
 
-def sheet_markdown(cells: Iterable[Row]) -> str:
+def sheet_markdown(cells: Iterable[Row], transcriber: Transcriber) -> str:
     tables: list[list[Row]] = []
     for block in _blocks(cells):
         if tables and not _is_another_table(block, above=tables[-1]):
             tables[-1] += block
         else:
             tables.append(block)
-    return "\n\n".join(map(_table_markdown, tables))
+    return "\n\n".join(_table_markdown(rows, transcriber) for rows in tables)
 
 
-def _table_markdown(rows: Sequence[Row]) -> str:
+def _table_markdown(rows: Sequence[Row], transcriber: Transcriber) -> str:
     top = _header_place(rows)
     notes = [" ".join(filter(None, row)).lstrip("#` ") for row in rows[:top]]
     header, *body = without_empty_columns(rows[top:])
     body = [row for row in body if row != header]
     if len(header) == 1:
         return "\n\n".join([*notes, *(row[0] for row in [header, *body])])
-    if len(header) == 2 and all(row[0].endswith(_ASKS) for row in [header, *body]):
+    if len(header) == 2 and all(row[0].endswith(ASKS) for row in [header, *body]):
         header, body = ["Question", "Answer"], [header, *body]
     columns = _question_and_answer(header) or _asking_and_longest(body)
     if body and columns and sum(all(row[column] for column in columns) for row in body) >= len(body) / 3:
-        return "\n\n".join([*notes, *_entries(header, body, *columns)])
+        return "\n\n".join([*notes, *entries(header, body, *columns, transcriber)])
     return "\n\n".join([*notes, markdown_table([header, *body])])
 
 
@@ -94,7 +92,7 @@ def _is_another_table(block: Sequence[Row], above: Sequence[Row]) -> bool:
 
 
 def _may_be_name(cell: str) -> bool:
-    is_value = _FIGURE.fullmatch(cell) or _INSTEAD_OF_A_FIGURE.fullmatch(cell) or cell.endswith((".", *_ASKS))
+    is_value = _FIGURE.fullmatch(cell) or _INSTEAD_OF_A_FIGURE.fullmatch(cell) or cell.endswith((".", *ASKS))
     return not is_value and len(cell) <= LONGEST_NAME
 
 
@@ -127,7 +125,7 @@ def _asking_and_longest(body: Sequence[Row]) -> tuple[int, int] | None:
     """Whatever its name, a column whose cells ask holds the questions, and the wordiest other one the answers."""
     columns = list(zip(*body[:500], strict=True))
     for question, cells in enumerate(columns):
-        if sum(cell.endswith(_ASKS) for cell in cells) > max(len(cells) * 0.7, 1):
+        if sum(cell.endswith(ASKS) for cell in cells) > max(len(cells) * 0.7, 1):
             others = (column for column in range(len(columns)) if column != question)
             return question, max(others, key=lambda column: sum(map(len, columns[column])))
     return None
@@ -139,36 +137,3 @@ def _column_named(header: Row, names: Sequence[str]) -> int | None:
         column for pattern in patterns for column, cell in enumerate(header) if re.fullmatch(pattern, cell.lower())
     )
     return next(found, None)
-
-
-def _entries(header: Row, body: Sequence[Row], question: int, answer: int) -> Iterable[str]:
-    """A question without an answer is left out, since it would match well and answer nothing."""
-    others = [column for column in range(len(header)) if column not in (question, answer)]
-    strays = []
-    for row in _with_answers_whole(body, answer):
-        if row[question] and row[answer]:
-            text = markdown_of(parse_html(row[answer])) if _HTML.search(row[answer]) else row[answer]
-            details = named_cells([header[i] for i in others], [" ".join(row[i].split()) for i in others])
-            yield f"### {' '.join(row[question].split())}\n\n{_contained(text)}\n\n{details}".strip()
-        elif not row[question].endswith(_ASKS):
-            strays.append("- " + " ".join(named_cells(header, row).split()))
-    if strays:
-        yield "### Other rows\n\n" + "\n".join(strays)
-
-
-def _with_answers_whole(body: Sequence[Row], answer: int) -> Sequence[Row]:
-    """A row that holds nothing but an answer goes on with the one above."""
-    rows: list[list[str]] = []
-    for row in body:
-        if rows and row[answer] and sum(map(bool, row)) == 1:
-            rows[-1][answer] = f"{rows[-1][answer]}\n{row[answer]}".strip()
-        else:
-            rows.append(list(row))
-    return rows
-
-
-def _contained(answer: str) -> str:
-    """Neither a heading nor an open code fence in one answer may take in the next."""
-    if answer.count("```") % 2:
-        answer = answer.replace("```", "")
-    return answer if "```" in answer else re.sub(r"(?m)^#{1,3}(?= )", "####", answer)

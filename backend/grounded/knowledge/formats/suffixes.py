@@ -8,21 +8,29 @@ OnPage = Callable[[int, int], None]
 LONGEST_TEXT = 30_000_000
 
 MARKDOWN = (".md", ".mdx", ".markdown")
-TEXT = (".txt", ".text", ".rst")
+TEXT = (".txt", ".text")
+RST = (".rst",)
 PAGES = (".html", ".htm", ".xhtml")
 SEPARATED = (".csv", ".tsv")
 WORD = (".docx", ".docm", ".dotx")
 EXCEL = (".xlsx", ".xlsm")
-READABLE = (*MARKDOWN, *TEXT, *PAGES, *SEPARATED, *WORD, *EXCEL, ".pdf", ".eml")
+SLIDES = (".pptx", ".pptm")
+PICTURES = (".png", ".jpg", ".jpeg")
+ARCHIVE = ".zip"
+READABLE = (*MARKDOWN, *TEXT, *RST, *PAGES, *SEPARATED, *WORD, *EXCEL, *SLIDES, *PICTURES, ".pdf", ".eml")
 
-# These plainly hold documents, so a folder reports them as failures, where it skips a picture.
+# These plainly hold documents, so a folder reports them as failures, where it skips a film.
 SAVE_AS = {
     **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), ".docx"),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), ".xlsx"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), "PDF"),
+    **dict.fromkeys((".ppt", ".pps", ".ppsx", ".odp"), ".pptx"),
+    **dict.fromkeys((".epub", ".mht", ".mhtml"), "PDF"),
     ".msg": ".eml",
 }
-UNKNOWN_FORMAT = "This kind of file is not read. Use PDF, DOCX, HTML, Markdown, text, EML, CSV, TSV, XLSX or a zip."
+UNKNOWN_FORMAT = (
+    "This kind of file is not read. "
+    "Use PDF, DOCX, PPTX, XLSX, CSV, TSV, HTML, Markdown, reStructuredText, text, EML, PNG, JPEG or a zip."
+)
 
 
 def suffix_of(filename: str) -> str:
@@ -31,3 +39,11 @@ def suffix_of(filename: str) -> str:
 
 def is_document(filename: str) -> bool:
     return suffix_of(filename) in (*READABLE, *SAVE_AS)
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff"))
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]

@@ -4,7 +4,7 @@ import html
 import re
 
 from grounded.knowledge.formats.html import UNSEEN_TAGS, markdown_of, parse_html
-from grounded.knowledge.formats.templates import as_title
+from grounded.knowledge.formats.transcriber import Transcriber, as_label
 
 # A tag of any other name is taken for a placeholder, as in "sign in at <your-domain>", and stays.
 _BLOCK_TAGS = (
@@ -30,15 +30,15 @@ def is_markup(line: str) -> bool:
     return name is not None and (name[1] in f"{_BLOCK_TAGS} {_INLINE_TAGS} table tr td th".split() or name[1].istitle())
 
 
-def without_tags(markdown: str) -> str:
-    markdown = _convert_structures(_UNSEEN.sub("", markdown))
+def without_tags(markdown: str, transcriber: Transcriber) -> str:
+    markdown = _convert_structures(_UNSEEN.sub("", markdown), transcriber)
     markdown = _LINK.sub(r"[\3](\2)", markdown)
     closed = set(re.findall(r"</([A-Z][\w.]*)>", markdown))
     markdown = _TAG.sub(lambda tag: _in_place_of(tag, closed), markdown)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), markdown)
 
 
-def _convert_structures(markdown: str) -> str:
+def _convert_structures(markdown: str, transcriber: Transcriber) -> str:
     """Tables, lists and headings mean something, so they are rewritten as Markdown."""
     pieces, done, start, depth = [], 0, 0, 0
     outermost = ""
@@ -50,7 +50,7 @@ def _convert_structures(markdown: str) -> str:
         elif depth and tag[2] == outermost:
             depth += -1 if tag[1] else 1
             if not depth:
-                converted = markdown_of(parse_html(markdown[start : tag.end()]))
+                converted = markdown_of(parse_html(markdown[start : tag.end()]), transcriber)
                 in_row = _line_before(markdown, start).startswith("|")
                 pieces += [markdown[done:start], " ".join(converted.split()) if in_row else f"\n\n{converted}\n\n"]
                 done = tag.end()
@@ -64,7 +64,7 @@ def _in_place_of(tag: re.Match[str], closed_components: set[str]) -> str:
         if before and tag["empty"] and not tag["attributes"].strip():
             return f"({name})"  # A badge, such as <Optional />, says its name.
         title = None if tag["empty"] else _TITLE.search(tag["attributes"])
-        return f"\n\n{as_title(title[2])}\n\n" if title else ""
+        return f"\n\n{as_label(title[2])}\n\n" if title else ""
     if name.lower() == "br":
         return line_break
     if name.lower() in _BLOCK_TAGS.split():

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import accumulate
 
 from grounded.core.markdown.blocks import HEADING, blocks
 from grounded.knowledge.types import without_markup
@@ -35,3 +37,9 @@ def opening_heading(markdown: str) -> str | None:
     if not first or not marks or marks[1] != "#":
         return None
     return without_markup(markdown[marks.end() : first.end])
+
+
+def paginated(pages: Sequence[str]) -> tuple[str, tuple[int, ...]]:
+    """The text of all pages, and the offset at which each begins. An empty page begins where the next does."""
+    starts = accumulate((len(page) + 2 if page else 0 for page in pages[:-1]), initial=0)
+    return "\n\n".join(filter(None, pages)), tuple(starts)

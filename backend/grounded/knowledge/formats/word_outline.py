@@ -2,23 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from string import ascii_lowercase
 
-from lxml import etree
+from grounded.knowledge.formats.numbering import numeral
+from grounded.knowledge.formats.word_styles import WORD, Element, Styles, value_at
 
-Element = etree._Element
-
-WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 LEVELS = 9
-_ROMAN = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_NUMBER_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 class Outline:
     """Takes the paragraphs in order, since each number follows from those before it."""
 
-    def __init__(self, styles: Element, numbering: Element) -> None:
-        self._styles = {style.get(f"{WORD}styleId"): style for style in styles}
+    def __init__(self, styles: Styles, numbering: Element) -> None:
+        self._property = styles.paragraph_property
         self._lists = {one.get(f"{WORD}numId"): one for one in numbering.iter(f"{WORD}num")}
         self._schemes = {one.get(f"{WORD}abstractNumId"): one for one in numbering.iter(f"{WORD}abstractNum")}
         self._counts: dict[str | None, dict[int, int]] = defaultdict(dict)
@@ -39,7 +35,7 @@ class Outline:
 
         def shown(place: re.Match[str]) -> str:
             level = int(place[1]) - 1
-            return _formatted(counts.get(level, 1), self._setting(list_id, level, "numFmt") or "")
+            return numeral(counts.get(level, 1), _NUMBER_STYLES.get(self._setting(list_id, level, "numFmt") or "", ""))
 
         if self._setting(list_id, depth, "numFmt") in ("bullet", "none"):
             return ""
@@ -47,8 +43,8 @@ class Outline:
 
     def _count(self, list_id: str | None, depth: int) -> dict[int, int]:
         """Lists of one scheme count on from each other, unless one says that it starts again."""
-        counts = self._counts[_value(self._lists[list_id], "abstractNumId")]
-        restart = _value(self._lists[list_id], f"lvlOverride[@{WORD}ilvl='{depth}']", "startOverride")
+        counts = self._counts[value_at(self._lists[list_id], "abstractNumId")]
+        restart = value_at(self._lists[list_id], f"lvlOverride[@{WORD}ilvl='{depth}']", "startOverride")
         if depth not in counts or (restart and (list_id, depth) not in self._begun):
             counts[depth] = _integer(restart or self._setting(list_id, depth, "start"), 1)
         else:
@@ -60,38 +56,9 @@ class Outline:
 
     def _setting(self, list_id: str | None, depth: int, name: str) -> str | None:
         own, level = self._lists[list_id], f"lvl[@{WORD}ilvl='{depth}']"
-        scheme = self._schemes.get(_value(own, "abstractNumId"), own)
-        return _value(own, "lvlOverride", level, name) or _value(scheme, level, name)
-
-    def _property(self, paragraph: Element, path: str) -> str | None:
-        values = (_value(holder, "pPr", *path.split("/")) for holder in self._with_styles(paragraph))
-        return next(filter(None, values), None)
-
-    def _with_styles(self, paragraph: Element) -> Iterator[Element]:
-        yield paragraph
-        name, met = _value(paragraph, "pPr", "pStyle"), set()
-        while name and name in self._styles and name not in met:
-            met.add(name)
-            yield self._styles[name]
-            name = _value(self._styles[name], "basedOn")
-
-
-def _value(element: Element, *steps: str) -> str | None:
-    found = element.find("/".join(WORD + step for step in steps))
-    return None if found is None else found.get(f"{WORD}val")
+        scheme = self._schemes.get(value_at(own, "abstractNumId"), own)
+        return value_at(own, "lvlOverride", level, name) or value_at(scheme, level, name)
 
 
 def _integer(text: str | None, otherwise: int) -> int:
     return int(text) if text and re.fullmatch(r"[0-9]{1,5}", text) else otherwise
-
-
-def _formatted(number: int, style: str) -> str:
-    text = str(number)
-    if style.endswith("Letter") and 0 < number <= len(ascii_lowercase):
-        text = ascii_lowercase[number - 1]
-    elif style.endswith("Roman"):
-        text = ""
-        for numeral, worth in _ROMAN.items():
-            times, number = divmod(number, worth)
-            text += numeral * times
-    return text.upper() if style.startswith("upper") else text

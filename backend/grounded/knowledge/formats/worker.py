@@ -1,18 +1,19 @@
 """The process in which parsers run, so that a crash, a hang or a flood of memory costs one file and nothing else.
 
-It reads a line of JSON and a file's bytes from its input. It writes lines of JSON: `pages`, then `extract` or `error`.
+It reads a line of JSON and a file's bytes from its input. It writes lines of JSON: `pages`, then `result` or `error`.
 """
 
+import base64
 import faulthandler
 import json
 import os
 import signal
 import sys
 from contextlib import suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 from grounded.knowledge.formats.extract import extract
-from grounded.knowledge.types import UnreadableError
+from grounded.knowledge.types import UnreachedError, UnreadableError
 
 
 def serve(memory_bytes: int) -> None:
@@ -25,20 +26,33 @@ def serve(memory_bytes: int) -> None:
     _limit_memory(memory_bytes)
     while header := sys.stdin.buffer.readline():
         request = json.loads(header)
-        # The parent keeps the time limit. This ends a worker that hangs after its parent has been killed.
-        faulthandler.dump_traceback_later(request["seconds"] * 2, exit=True)
-        _answer(sys.stdin.buffer.read(request["size"]), request["suffix"], replies)
+        _answer(sys.stdin.buffer.read(request["size"]), request, replies)
         faulthandler.cancel_dump_traceback_later()
 
 
-def _answer(data: bytes, suffix: str, replies: TextIO) -> None:
+def _answer(data: bytes, request: dict[str, Any], replies: TextIO) -> None:
     def send(**message: object) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
+    def allow_time() -> None:
+        # The parent keeps the time limit. This ends a worker that hangs after its parent has been killed.
+        faulthandler.dump_traceback_later(request["seconds"] * 2, exit=True)
+
+    def on_page(done: int, total: int) -> None:
+        allow_time()
+        send(pages=[done, total])
+
+    allow_time()
     try:
-        send(extract=extract(data, suffix, lambda done, total: send(pages=[done, total])).model_dump())
+        if "page" in request:
+            from grounded.knowledge.formats.marked_page import marked_page
+
+            send(result=base64.b64encode(marked_page(data, request["page"], request["quote"])).decode())
+        else:
+            # Text that no database could store fails here, where it costs only this file.
+            send(result=extract(data, request["suffix"], on_page, guesses=request["guesses"]).model_dump_json())
     except UnreadableError as error:
-        send(error=str(error))
+        send(error=str(error), may_pass=isinstance(error, UnreachedError))
     except MemoryError:
         send(error="Reading it takes more memory than one file may use. Split it into smaller files.")
     except RecursionError:

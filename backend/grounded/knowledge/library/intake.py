@@ -1,23 +1,24 @@
 """One pass over the files that a source offers."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from grounded.core.values import id_of
 from grounded.knowledge.addresses import title_of, url_of
 from grounded.knowledge.formats.parser import FileParser
+from grounded.knowledge.formats.suffixes import PICTURES, is_pdf, is_picture, suffix_of
 from grounded.knowledge.index.types import indexed_by
 from grounded.knowledge.library.indexer import Batch, Change, Indexer
 from grounded.knowledge.library.jobs import StoppedError, Tally
 from grounded.knowledge.library.types import Failure, Seen, Version, kept_despite
 from grounded.knowledge.library.writer import DocumentWriter
 from grounded.knowledge.sources.types import Offer
-from grounded.knowledge.types import Content, Extract, FileReport, Source, UnreachedError, UnreadableError
+from grounded.knowledge.types import Content, Extract, FileReport, GoneError, Source, UnreachedError, UnreadableError
 
 # Raise it when a parser or the chunker changes, and the next sync reads every file again.
-READING_VERSION = "1"
+READING_VERSION = "2"
 STOPPED = "The job was stopped before it reached this file."
 SUPERSEDED = "It was uploaded again or deleted meanwhile."
 
@@ -31,9 +32,11 @@ class Intake:
         self._indexer = indexer
         self._tally = tally
         self._batch = Batch(indexer, source, tally)
+        self._gone: set[str] = set()
         self.reports = self._batch.reports
 
-    def run(self, offers: Sequence[Offer], seen: Mapping[str, Seen], leaving: Collection[str]) -> None:
+    def run(self, offers: Sequence[Offer], seen: Mapping[str, Seen], leaving: set[str]) -> None:
+        """`leaving` holds the ids of the documents that are to be removed, and gains those that prove gone."""
         self._tally.expect(len(offers), sum(offer.size for offer in offers))
         self._tally.newcomers = [offer.filename for offer in offers if offer.filename not in seen]
         with suppress(StoppedError):
@@ -41,14 +44,14 @@ class Intake:
                 self._tally.check()
                 self._take(offer, seen.get(offer.filename), leaving)
             self._batch.commit()
-        reached = {report.filename for report in self.reports}
+        reached = {report.filename for report in self.reports} | self._gone
         unreached = (offer.filename for offer in offers if offer.filename not in reached)
         self.reports += [FileReport(filename=filename, status="skipped", message=STOPPED) for filename in unreached]
 
-    def _take(self, offer: Offer, seen: Seen | None, leaving: Collection[str]) -> None:
+    def _take(self, offer: Offer, seen: Seen | None, leaving: set[str]) -> None:
         address = offer.url or self._source.base_url or ""
         recipe = id_of(READING_VERSION, indexed_by(self._indexer.embedder_name), address)
-        seen = seen if seen and seen.recipe == recipe else None
+        stored, seen = seen, seen if seen and seen.recipe == recipe else None
         content = None
         try:
             content = offer.fetch(seen.stamp if seen else None)
@@ -58,16 +61,31 @@ class Intake:
             else:
                 self._read(offer, content, seen, recipe, leaving)
         except UnreadableError as error:
-            stamp = content.stamp if content and not isinstance(error, UnreachedError) else None
-            failure = Failure(offer.filename, str(error), stamp, recipe)
-            self._add(offer, Change(lambda writer: writer.note_failure(failure), weight=offer.size))
+            if stored and isinstance(error, GoneError):
+                leaving.add(stored.document_id)
+                self._gone.add(offer.filename)
+                self._count_as_done(offer)
+            elif not stored and (isinstance(error, GoneError) or self._is_incidental(offer)):
+                self.reports.append(FileReport(filename=offer.filename, status="skipped", message=str(error)))
+                self._count_as_done(offer)
+            else:
+                stamp = content.stamp if content and not isinstance(error, UnreachedError) else None
+                failure = Failure(offer.filename, str(error), stamp, recipe)
+                self._add(offer, Change(lambda writer: writer.note_failure(failure), weight=offer.size))
+
+    def _is_incidental(self, offer: Offer) -> bool:
+        """A logo or a photograph in a folder is no failure. One that was added by itself is."""
+        return suffix_of(offer.filename) in PICTURES and (self._source.kind != "uploads" or "/" in offer.filename)
 
     def _leave(self, offer: Offer, seen: Seen) -> None:
         self.reports.append(_as_before(seen))
+        self._count_as_done(offer)
+
+    def _count_as_done(self, offer: Offer) -> None:
         self._tally.skip(offer.size)
         self._tally.add(files_done=1)
 
-    def _read(self, offer: Offer, content: Content, seen: Seen | None, recipe: str, leaving: Collection[str]) -> None:
+    def _read(self, offer: Offer, content: Content, seen: Seen | None, recipe: str, leaving: set[str]) -> None:
         sha256 = hashlib.sha256(content.data).hexdigest()
         if seen and seen.sha256 == sha256 and not seen.failure:
             self._restamp(offer, seen, content.stamp)
@@ -75,7 +93,10 @@ class Intake:
         extract = self._extract(offer, content)
         title = title_of(extract, offer.filename)
         url = offer.url or url_of(extract, offer.filename, self._source.base_url)
-        version = self._indexer.chunked(Version(offer.filename, sha256, content.stamp, recipe, title, url, extract, ()))
+        has_pages = extract.page_starts and (is_pdf(content.data) or is_picture(content.data))
+        original = content.data if has_pages else None
+        version = Version(offer.filename, sha256, content.stamp, recipe, title, url, extract, (), original)
+        version = self._indexer.chunked(version)
         weight = offer.size / 2 if extract.page_starts else offer.size
         self._add(offer, Change(lambda writer: writer.store(version, leaving), version, weight))
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter, methodcaller
 from pathlib import PurePosixPath
@@ -19,16 +20,19 @@ from grounded.knowledge.library.indexer import Batch, Change, Indexer
 from grounded.knowledge.library.intake import Intake
 from grounded.knowledge.library.job_store import JobStore
 from grounded.knowledge.library.jobs import Jobs, OnProgress, StoppedError, Tally
+from grounded.knowledge.library.namesakes import with_namesakes
 from grounded.knowledge.library.store import DocumentStore
 from grounded.knowledge.library.types import Job
 from grounded.knowledge.sources.finder import SourceFinder
+from grounded.knowledge.sources.listing import sifted
 from grounded.knowledge.sources.store import SourceStore
 from grounded.knowledge.sources.types import Listing
-from grounded.knowledge.types import INTERNAL_UPLOADS, SAMPLES, UPLOADS, FileReport, IngestReport, Source
+from grounded.knowledge.types import INTERNAL_UPLOADS, SAMPLES, UPLOADS, Document, FileReport, IngestReport, Source
 from grounded.platform.models.types import Embedder
 
 CHANGES = ("added", "updated", "duplicate", "removed")
 MOST_AUDITED_FILES = 200
+LONGEST_MARKED = 5_000
 
 
 class Library(Catalogue):
@@ -97,6 +101,38 @@ class Library(Catalogue):
             if not tally.stopped.is_set():
                 self._sources.mark_synced(source, self._clock())
         return IngestReport(files=reports)
+
+    def read_again(self, source: Source) -> IngestReport:
+        """Reads the documents that an earlier release stored, and adds or removes none."""
+        outdated = {name for name, seen in self._documents.seen(source).items() if seen.chunks and not seen.recipe}
+        if not outdated:
+            return IngestReport(files=())
+        with self.jobs.track(source, SYSTEM, None, {}) as tally:
+            offers = [offer for offer in self._finder.listing(source).offers if offer.filename in outdated]
+            return IngestReport(files=self._take(source, Listing(offers), SYSTEM, tally))
+
+    def marked(self, document_id: str, caller: Caller, *, internal: bool) -> Document:
+        """Moves an upload to the internal uploads, or to the public ones. Its id changes with its source."""
+        document, target = self.document(document_id), INTERNAL_UPLOADS if internal else UPLOADS
+        if self.source(document.source_id).kind != "uploads":
+            raise ConflictError("Only an upload has a mark of its own. Mark its folder or site, or delete it.")
+        if not (stored := self._documents.version(document.id)):
+            raise ConflictError("The document has no text yet. Add its file again, with the mark that it should have.")
+        source, version = stored
+        if source.internal != internal:
+            version = self._indexer.chunked(replace(version, original=self._documents.original(document.id)))
+            change = Change(methodcaller("store", version), version)
+            self._announce(target, self._indexer.commit(target, [change], Tally(None), afresh=False), caller)
+            self._remove(source, [document.id], caller)
+        return self.document(target.document_id(document.filename))
+
+    def marked_page(self, document_id: str, number: int, start: int, end: int) -> bytes:
+        """A page as PNG, with `text[start:end]` marked on it."""
+        document = self.document(document_id)
+        original = self._documents.original(document.id)
+        if original is None or not 1 <= number <= len(self.reading(document.id).page_starts):
+            raise NotFoundError("There is no picture of that page. Only a PDF or a scan has pages to show.")
+        return self._parser.marked_page(original, number, document.text[start:end][:LONGEST_MARKED])
 
     def configured(
         self,
@@ -169,11 +205,13 @@ class Library(Catalogue):
     def _upload(
         self, files: Mapping[str, bytes], caller: Caller, source: Source, tally: Tally, resumed: str | None = None
     ) -> IngestReport:
-        reports = self._take(source, self._finder.unpacked(files), caller, tally, resumed)
+        wanted, skipped = sifted(files)
+        reports = self._take(source, self._finder.unpacked(wanted), caller, tally, resumed) + skipped
         if source.kind == "uploads":
             other = UPLOADS if source.internal else INTERNAL_UPLOADS
             stored = [report.filename for report in reports if report.status in (*CHANGES, "unchanged")]
             self._remove(other, [seen.document_id for seen in self._documents.seen(other, stored).values()], caller)
+            reports = list(with_namesakes(reports, self._documents.filenames(source, other)))
         return IngestReport(files=reports)
 
     def _recognise(self, source: Source, listing: Listing) -> None:

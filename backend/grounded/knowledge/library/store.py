@@ -16,7 +16,7 @@ from grounded.knowledge.library.job_store import waiting_uploads
 from grounded.knowledge.library.types import Seen, Version, kept_despite
 from grounded.knowledge.library.writer import DocumentWriter
 from grounded.knowledge.sources.store import ensure_source
-from grounded.knowledge.tables import chunks, document_texts, documents, sources
+from grounded.knowledge.tables import chunks, document_texts, documents, originals, sources
 from grounded.knowledge.types import (
     Audience,
     Document,
@@ -25,6 +25,7 @@ from grounded.knowledge.types import (
     DocumentWithText,
     Extract,
     FileReport,
+    Reading,
     Source,
 )
 from grounded.platform.database.connections import Database
@@ -64,6 +65,13 @@ class DocumentStore:
         else:
             query = query.where(documents.c.id.in_([source.document_id(filename) for filename in filenames]))
         return {row.filename: Seen(**row._asdict()) for row in self._rows(query)}
+
+    def filenames(self, *holders: Source) -> list[str]:
+        """Of the documents that can answer."""
+        of_holders = documents.c.source_id.in_([source.id for source in holders])
+        return [
+            row.filename for row in self._rows(select(documents.c.filename).where(of_holders, documents.c.chunks > 0))
+        ]
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:
         return [entry for batch in batched(keys, BATCH) for entry in EntryStore(self._database).entries(batch)]
@@ -108,10 +116,22 @@ class DocumentStore:
         columns = *documents.c, *document_texts.c, *sources.c["kind", "location", "internal", "base_url"]
         query = select(*columns).select_from(documents.join(sources).join(document_texts))
         for row in self._rows(query.where(documents.c.id == document_id)):
-            extract = Extract(text=row.text, page_starts=row.page_starts)
+            extract = Extract.model_validate(row._asdict() | {"warnings": [row.message] if row.message else []})
             version = Version(row.filename, row.sha256, row.stamp, row.recipe, row.title, row.url, extract, chunks=())
             return Source.model_validate(row._asdict()), version
         return None
+
+    def reading(self, document_id: str) -> Reading | None:
+        has_original = select(originals.c.document_id).where(originals.c.document_id == document_id).exists()
+        query = select(
+            *document_texts.c["omissions", "page_starts", "scanned_pages"], has_original.label("shows_pages")
+        )
+        rows = self._rows(query.where(document_texts.c.document_id == document_id))
+        return Reading.model_validate(rows[0]._asdict()) if rows else None
+
+    def original(self, document_id: str) -> bytes | None:
+        rows = self._rows(select(originals.c.content).where(originals.c.document_id == document_id))
+        return rows[0].content if rows else None
 
     def _rows(self, query: Select[Any]) -> list[Row[Any]]:
         with self._database.read() as connection:

@@ -40,6 +40,8 @@ class Version:
     extract: Extract
     chunks: Sequence[tuple[str, Chunk]]
     """Each with the key of its entry."""
+    original: bytes | None = None
+    """The file itself, if its pages can be shown."""
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,13 @@ log = logging.getLogger(__name__)
 def keep_up(library: Library, watch: Watch | None) -> None:
     """Resumes the jobs that were cut short and, given a `watch`, follows every folder, until the library closes."""
     closing = library.jobs.closing
+    is_first_round = True
     while not closing.is_set():
         try:
             resume_jobs(library)
+            if is_first_round:
+                is_first_round = False
+                read_outdated(library)
             if watch:
                 _follow_folders(library, watch)
         except GroundedError as error:
@@ -42,6 +46,16 @@ def resume_jobs(library: Library) -> None:
             library.resume_upload(job, uploads, source)
         elif source and source.kind in ("folder", "site", "samples"):
             library.sync(source, SYSTEM)
+
+
+def read_outdated(library: Library) -> None:
+    """A document whose source is out of reach keeps its text, and its notice that an earlier release read it."""
+    for source in library.sources():
+        if source.kind not in ("uploads", "saved"):
+            try:
+                library.read_again(source)
+            except GroundedError as error:
+                log.warning("Documents of an earlier release could not be read again: %s", error)
 
 
 def _follow_folders(library: Library, watch: Watch) -> None:

@@ -1,7 +1,7 @@
 """Changes documents inside one transaction, so that a crash leaves each of them whole or absent."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,8 +13,8 @@ from grounded.knowledge.index.store import add_entries, known_keys
 from grounded.knowledge.index.types import Entry
 from grounded.knowledge.library.job_store import waiting_uploads
 from grounded.knowledge.library.types import Failure, Version, kept_despite
-from grounded.knowledge.tables import chunks, document_texts, documents, folded_names
-from grounded.knowledge.types import FileReport, FileStatus, Source
+from grounded.knowledge.tables import chunks, document_texts, documents, folded_names, originals, sources
+from grounded.knowledge.types import INTERNAL_UPLOADS, UPLOADS, FileReport, FileStatus, Source
 
 
 class DocumentWriter:
@@ -40,7 +40,7 @@ class DocumentWriter:
         document_id = self._source.document_id(version.filename)
         old = self._stored(document_id)
         is_same = old is not None and old.sha256 == version.sha256
-        twin = None if is_same else self._twin_of(version, {document_id, *leaving})
+        twins = [] if is_same else self._twins_of(version, {document_id, *leaving})
         message = " ".join(version.extract.warnings) or None
         self._write_row(
             document_id,
@@ -56,15 +56,14 @@ class DocumentWriter:
             recipe=version.recipe,
             updated_at=old.updated_at if old and is_same else self._now,
         )
-        self._write_text(document_id, version)
+        reads_the_same = self._write_text(document_id, version) == version.extract.text
         self._write_chunks(document_id, version)
         self._connection.execute(delete(waiting_uploads).where(waiting_uploads.c.document_id == document_id))
         status: FileStatus = "updated" if old and old.chunks else "added"
-        if twin:
-            status, message = "duplicate", f"It has the same content as {twin}. {message or ''}".strip()
-        elif old and is_same and (old.url, old.embedder) == (version.url, self._embedder):
+        if old and is_same and reads_the_same and (old.url, old.embedder) == (version.url, self._embedder):
             status = "unchanged"
-        return self._report(version.filename, status, len(version.chunks), message)
+        report = self._report(version.filename, status, len(version.chunks), message)
+        return self._as_duplicate(report, twins) if twins else report
 
     def store_again(self, version: Version) -> FileReport:
         """Replaces the chunks of a document, unless it has changed or gone since it was read."""
@@ -100,10 +99,25 @@ class DocumentWriter:
     def _stored(self, document_id: str) -> Row[Any] | None:
         return self._connection.execute(select(documents).where(documents.c.id == document_id)).first()
 
-    def _twin_of(self, version: Version, besides: Collection[str]) -> str | None:
-        twins = select(*documents.c["id", "filename"]).where(documents.c.sha256 == version.sha256)
-        found = self._connection.execute(twins)
-        return min((filename for document_id, filename in found if document_id not in besides), default=None)
+    def _twins_of(self, version: Version, besides: set[str]) -> list[Row[Any]]:
+        if self._source.kind == "uploads":
+            # An upload with the other mark is about to be replaced by this one.
+            besides |= {source.document_id(version.filename) for source in (UPLOADS, INTERNAL_UPLOADS)}
+        twins = select(*documents.c["id", "filename"], sources.c.internal).join(sources)
+        found: Iterable[Row[Any]] = self._connection.execute(twins.where(documents.c.sha256 == version.sha256))
+        return sorted((twin for twin in found if twin.id not in besides), key=lambda twin: twin.filename)
+
+    def _as_duplicate(self, report: FileReport, twins: list[Row[Any]]) -> FileReport:
+        """One public copy makes a text public, whatever mark the others have."""
+        otherwise_marked = [twin for twin in twins if twin.internal != self._source.internal]
+        notice = f"It has the same content as {(otherwise_marked or twins)[0].filename}"
+        public = [twin.id for twin in otherwise_marked] if self._source.internal else [report.document_id]
+        if otherwise_marked and self._source.internal:
+            notice += ", a public copy. Customers can be told its text until that is marked internal too"
+        elif otherwise_marked:
+            notice += ", which is internal. This is a public copy, so customers can be told its text until it is marked"
+        changes = {"status": "duplicate", "message": f"{notice}. {report.message or ''}".strip()}
+        return report.model_copy(update=changes | {"public_copies": tuple(public if otherwise_marked else ())})
 
     def _write_row(self, document_id: str, *, is_new: bool, **values: Any) -> None:
         if "title" in values:
@@ -114,10 +128,16 @@ class DocumentWriter:
         else:
             self._connection.execute(update(documents).where(documents.c.id == document_id), values)
 
-    def _write_text(self, document_id: str, version: Version) -> None:
-        self._connection.execute(delete(document_texts).where(document_texts.c.document_id == document_id))
-        row = {"document_id": document_id, **version.extract.model_dump(include={"text", "page_starts"})}
-        self._connection.execute(insert(document_texts), row)
+    def _write_text(self, document_id: str, version: Version) -> str | None:
+        """Returns the text that it replaced."""
+        old = delete(document_texts).where(document_texts.c.document_id == document_id)
+        old_text: str | None = self._connection.scalar(old.returning(document_texts.c.text))
+        row = version.extract.model_dump(include=set(document_texts.c.keys()))
+        self._connection.execute(insert(document_texts), {"document_id": document_id, **row})
+        self._connection.execute(delete(originals).where(originals.c.document_id == document_id))
+        if version.original:
+            self._connection.execute(insert(originals), {"document_id": document_id, "content": version.original})
+        return old_text
 
     def _write_chunks(self, document_id: str, version: Version) -> None:
         old = delete(chunks).where(chunks.c.document_id == document_id).returning(chunks.c.entry_key)

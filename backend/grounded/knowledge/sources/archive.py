@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import chardet
 
-from grounded.knowledge.formats.suffixes import UNKNOWN_FORMAT, is_document, suffix_of
+from grounded.knowledge.formats.suffixes import ARCHIVE, UNKNOWN_FORMAT, is_document, suffix_of
+from grounded.knowledge.sources.exports import CONFLUENCE_BACKUP, Companions
 from grounded.knowledge.sources.listing import TOO_LARGE, ListingBuilder, folders_of_saved_pages, is_clutter, safe_name
 from grounded.knowledge.types import LARGEST_FILE, Content, UnreachedError, UnreadableError
 
@@ -25,7 +26,7 @@ _IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
 
 
 def is_archive(filename: str) -> bool:
-    return suffix_of(filename) == ".zip"
+    return suffix_of(filename) == ARCHIVE
 
 
 def add_archive(builder: ListingBuilder, name: str, content: Path | bytes) -> None:
@@ -51,9 +52,17 @@ class _Unpacker:
         else:
             reopened = cache(partial(_opened, content))
             paths = [safe_name(_path_of(member)) for member in members]
+            companions = Companions(paths)
+            if companions.is_confluence_backup():
+                self._builder.refuse(name, CONFLUENCE_BACKUP)
+                return
             page_parts = tuple(f"{folder}/" for folder in folders_of_saved_pages(paths))
             for member, path in zip(members, paths, strict=True):
-                if not path.startswith(page_parts):
+                if path.startswith(page_parts):
+                    continue
+                if reason := companions.reason_to_skip(path):
+                    self._builder.skip(f"{name}/{path}", reason)
+                else:
                     self._add_member(name, reopened, member, depth)
 
     def _admit(self, members: list[ZipInfo]) -> None:

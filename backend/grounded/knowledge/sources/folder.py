@@ -15,6 +15,7 @@ from grounded.core.errors import InvalidInputError, NotFoundError
 from grounded.knowledge.formats.encodings import decoded
 from grounded.knowledge.formats.suffixes import UNKNOWN_FORMAT, is_document
 from grounded.knowledge.sources.archive import add_archive, is_archive
+from grounded.knowledge.sources.exports import Companions
 from grounded.knowledge.sources.listing import TOO_LARGE, ListingBuilder, folders_of_saved_pages, is_clutter, safe_name
 from grounded.knowledge.sources.types import Listing
 from grounded.knowledge.types import LARGEST_FILE, Content, UnreachedError
@@ -31,8 +32,15 @@ def folder_listing(root: Path, ignore: Sequence[str] = ()) -> Listing:
     except OSError as error:
         raise _unreached(root, error) from error
     builder = ListingBuilder()
-    for path in _files(root, _ignored(root, ignore), builder):
-        _add(builder, safe_name(path.relative_to(root).as_posix()), path, root)
+    names = {
+        path: safe_name(path.relative_to(root).as_posix()) for path in _files(root, _ignored(root, ignore), builder)
+    }
+    companions = Companions(names.values())
+    for path, name in names.items():
+        if reason := companions.reason_to_skip(name):
+            builder.skip(name, reason)
+        else:
+            _add(builder, name, path, root)
     return replace(builder.listing(replaces=lambda _: True), identity=identity)
 
 

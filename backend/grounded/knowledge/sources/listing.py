@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from grounded.knowledge.formats.suffixes import PAGES, suffix_of
+from grounded.knowledge.formats.suffixes import ARCHIVE, PAGES, UNKNOWN_FORMAT, is_document, suffix_of
+from grounded.knowledge.sources.exports import Companions
 from grounded.knowledge.sources.types import Listing, Offer
 from grounded.knowledge.types import LARGEST_FILE, Content, FileReport, UnreachedError
 
@@ -33,6 +34,28 @@ def safe_name(path: str) -> str:
     shown = "".join(character if character.isprintable() else " " for character in unicodedata.normalize("NFC", path))
     steps = [step for step in re.split(r"[/\\]", shown) if step.strip() not in ("", ".", "..")]
     return "/".join(steps)[-LONGEST_NAME:] or "unnamed"
+
+
+def sifted(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], list[FileReport]]:
+    """The uploads to read, and those that are skipped. The files of a dropped folder fare as they would in a sync."""
+    names = {path: safe_name(path) for path in files}
+    companions = Companions(names.values())
+    page_parts = tuple(f"{folder}/" for folder in folders_of_saved_pages(names.values()))
+    wanted, skipped = {}, []
+    for path, name in names.items():
+        if "/" not in name:
+            reason = "It is a hidden or temporary file." if is_clutter(name) else None
+        elif any(map(is_clutter, name.split("/"))) or name.startswith(page_parts):
+            continue
+        else:
+            reason = (
+                companions.reason_to_skip(name) if is_document(name) or suffix_of(name) == ARCHIVE else UNKNOWN_FORMAT
+            )
+        if reason:
+            skipped.append(FileReport(filename=name, status="skipped", message=reason))
+        else:
+            wanted[path] = files[path]
+    return wanted, skipped
 
 
 class ListingBuilder:

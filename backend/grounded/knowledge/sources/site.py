@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -14,10 +15,10 @@ from grounded.knowledge.formats.encodings import decoded
 from grounded.knowledge.formats.suffixes import READABLE, suffix_of
 from grounded.knowledge.sources.folder import ignore_rules
 from grounded.knowledge.sources.listing import safe_name
-from grounded.knowledge.sources.sitemap import Pages, find_pages, pages_in
+from grounded.knowledge.sources.sitemap import Survey
 from grounded.knowledge.sources.types import Listing, Offer
-from grounded.knowledge.sources.web import Host
-from grounded.knowledge.types import Content, FileReport, UnreachedError
+from grounded.knowledge.sources.web import Fetched, Host
+from grounded.knowledge.types import Content, FileReport, GoneError, UnreachedError
 
 _SUFFIXES = {
     "text/html": ".html",
@@ -26,6 +27,11 @@ _SUFFIXES = {
     "text/markdown": ".md",
     "text/csv": ".csv",
 }
+_SITEMAP = re.compile(r".*(?:\.xml|sitemap[^/]*\.txt)(?:\.gz)?", re.IGNORECASE)
+_SIGN_IN = re.compile(
+    r"/(?:log[-_]?[io]n|sign[-_]?in|sso|o?auth\w*|sessions?/new|unauthenticated)(?:[/.]|$)", re.IGNORECASE
+)
+_PASSWORD_FIELD = re.compile(rb"""<input[^<>]*type=["']?password""", re.IGNORECASE)
 
 
 def site_listing(address: str, ignore: Sequence[str] = ()) -> Listing:
@@ -37,17 +43,22 @@ def site_listing(address: str, ignore: Sequence[str] = ()) -> Listing:
     try:
         url = httpx.URL(address)
         host = Host(url)
-        is_sitemap = url.path.lower().endswith((".xml", ".xml.gz"))
-        pages = pages_in(host, [url]) if is_sitemap else _pages_below(host, url)
+        is_sitemap = bool(_SITEMAP.fullmatch(url.path))
+        survey = _survey(host, url, is_sitemap)
     except (UnreachedError, httpx.InvalidURL) as error:
         raise NotFoundError(f"{error} Nothing was removed.") from error
-    if is_sitemap and not any(map(host.holds, pages)):
+    top, pages = _as_folder(url), survey.pages
+    passed_over = [
+        FileReport(filename=sitemap, status="skipped", message=f"{cause} No page was removed.")
+        for sitemap, cause in survey.unread.items()
+    ]
+    if is_sitemap and not any(map(host.holds, pages)) and not survey.unread:
         raise NotFoundError(f"{address} lists no page on its own host. Nothing was removed.")
-    if not pages:
+    if not is_sitemap and not any(host.holds(page) and _as_folder(page) != top for page in pages):
         # A sitemap that has gone missing must not empty the help centre, so one page replaces nothing.
-        return Listing([_offer(host, url, "")])
+        return Listing([] if survey.unread else [_offer(host, url, "")], passed_over)
     ignored = ignore_rules(ignore)
-    offers, passed_over = {}, []
+    offers = {}
     for page, changed_at in pages.items():
         if not host.holds(page):
             passed_over.append(FileReport(filename=str(page), status="skipped", message="It is on another host."))
@@ -55,15 +66,20 @@ def site_listing(address: str, ignore: Sequence[str] = ()) -> Listing:
             passed_over.append(FileReport(filename=_name(page), status="skipped", message="robots.txt forbids it."))
         elif not ignored.match_file(_name(page)):
             offers[_name(page)] = _offer(host, page, changed_at)
-    return Listing(list(offers.values()), passed_over, replaces=lambda _: True)
+    return Listing(list(offers.values()), passed_over, replaces=None if survey.unread else lambda _: True)
 
 
-def _pages_below(host: Host, url: httpx.URL) -> Pages:
-    if url.query or suffix_of(url.path) in READABLE:
-        return {}
-    top = url.path.rstrip("/") + "/"
-    pages = {page: changed_at for page, changed_at in find_pages(host, url).items() if f"{page.path}/".startswith(top)}
-    return pages if any(host.holds(page) and page.path.rstrip("/") + "/" != top for page in pages) else {}
+def _survey(host: Host, url: httpx.URL, is_sitemap: bool) -> Survey:
+    survey = Survey(host, lambda page: is_sitemap or _as_folder(page).startswith(_as_folder(url)))
+    if is_sitemap:
+        survey.read([url])
+    elif not url.query and suffix_of(url.path) not in READABLE:
+        survey.find(url)
+    return survey
+
+
+def _as_folder(url: httpx.URL) -> str:
+    return url.path.rstrip("/") + "/"
 
 
 def _name(page: httpx.URL) -> str:
@@ -85,7 +101,7 @@ def _fetch(host: Host, page: httpx.URL, changed_at: str, known_stamp: str | None
     reply = host.get(page, {} if changed_at and known_change else conditions)
     if reply.status == httpx.codes.NOT_MODIFIED and known_stamp:
         return None
-    reply.require_success()
+    _require_the_page(page, reply)
     validators = {"If-None-Match": reply.headers.get("ETag"), "If-Modified-Since": reply.headers.get("Last-Modified")}
     stamp = json.dumps([changed_at, {name: value for name, value in validators.items() if value}])
     media_type, _, charset = reply.headers.get("Content-Type", "text/html").lower().partition(";")
@@ -95,3 +111,15 @@ def _fetch(host: Host, page: httpx.URL, changed_at: str, known_stamp: str | None
         # The header outranks what the page says of itself, and a byte-order mark is how to pass that on.
         data = codecs.BOM_UTF8 + decoded(data, charset.partition("charset=")[2].strip('"; ')).encode()
     return Content(data, stamp, suffix)
+
+
+def _require_the_page(page: httpx.URL, reply: Fetched) -> None:
+    if reply.status == httpx.codes.GONE:
+        raise GoneError("The site says that the page is gone for good (status 410).")
+    reply.require_success()
+    if _as_folder(reply.url) == _as_folder(page):
+        return
+    if _PASSWORD_FIELD.search(reply.data) or (_SIGN_IN.search(reply.url.path) and not _SIGN_IN.search(page.path)):
+        raise UnreachedError(f"It leads to a sign-in page, {reply.url.path}. Only public pages are read.")
+    if reply.url.path == "/" and not page.path.startswith("/index."):
+        raise UnreachedError("It leads to the site's front page. Check that the article still exists.")

@@ -124,6 +124,8 @@ def test_an_email_keeps_the_text_after_a_picture_and_what_it_forwards():
     [
         ("It takes 14 days.", "<p>It takes <i>14</i> days!", "It takes 14 days."),
         ("See HTML.", "<p>It takes 14 days at most.", "It takes 14 days at most."),
+        ("This message needs an HTML viewer.", "<p>How long is it?", "How long is it?"),
+        ("It takes 30 14 days.", "<p>It takes <s>30</s> 14 days.", "It takes 14 days."),
         ("Refunds take 14 days.", "<h2>Refunds</h2>take 14 days.", "## Refunds\n\ntake 14 days."),
     ],
 )
@@ -139,3 +141,33 @@ def test_an_email_that_is_cut_off_says_so():
     mail.set_content("Before.")
     mail.add_attachment(bytes(999), maintype="image", subtype="png", filename="a.png")
     assert "cut off" in extract(mail.as_bytes()[:-500], ".eml").warnings[0]
+
+
+def test_a_signed_email_is_read_to_its_end():
+    inner, mail = EmailMessage(), EmailMessage()
+    inner.set_content("Here is the invoice.")
+    inner.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="invoice.pdf")
+    inner.add_attachment("Can I get a refund?", disposition="inline")
+    mail["Content-Type"] = "multipart/signed"
+    signature = EmailMessage()
+    signature.set_content(b"0", maintype="application", subtype="pkcs7-signature", filename="smime.p7s")
+    mail.set_payload([inner, signature])
+    found = extract(mail.as_bytes(), ".eml")
+    assert found.text == "Here is the invoice.\n\nCan I get a refund?"
+    assert found.warnings == ("Attachments are not read; add them as files: invoice.pdf.",)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "body", "text"),
+    [
+        ("format=flowed; DelSp=yes", b"It says ERR_40 \r\n12 and  \r\nstops.", "It says ERR_4012 and stops."),
+        (
+            "format=Flowed",
+            b"> Close \r\n> it? \r\nNo, keep \r\nit.\r\n-- \r\nAda",
+            "> Close it?\nNo, keep it.\n--\nAda",
+        ),
+        ("charset=gb2312", "朱镕基的退款".encode("gbk"), "朱镕基的退款"),
+    ],
+)
+def test_a_body_is_read_as_its_header_says(parameters, body, text):
+    assert extract(f"Content-Type: text/plain; {parameters}\r\n\r\n".encode() + body, ".eml").text == text

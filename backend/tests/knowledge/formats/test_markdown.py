@@ -112,3 +112,31 @@ def test_an_article_links_to_where_it_is_published(filename, stated, url):
 @pytest.mark.parametrize("filename", ["a/refund_policy.txt", "refund-policy (1).txt", "Copy of refund policy.txt"])
 def test_a_file_without_a_title_takes_its_name(filename):
     assert title_of(Extract(text=""), filename) == "refund policy"
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("In ~~60~~ 14 days, for <del>$9</del> $12.\n\n~~Free.~~", "In 14 days, for $12."),
+        ("- Kept\n- **~~Gone~~**\n- Kept too", "- Kept\n- Kept too"),
+        ("| A | B |\n| --- | --- |\n| ~~a~~ | ~~1~~ |\n| b | ~~2~~ 3 |", "| A | B |\n| --- | --- |\n| b | 3 |"),
+        ("## ~~Old plan~~ {#old}\n\nIt had 5 seats.", "## Old plan (crossed out)\n\nIt had 5 seats."),
+        ("It costs $40<sup>1</sup> on the 1<sup>st</sup>.", "It costs $40^1 on the 1st."),
+        ("Shown.\n\n<div style={{display: 'none'}}>\n<div>No.</div>\nNo.\n</div>\n\n[//]: # (No.)", "Shown."),
+        ("Free.[^a]\n\nFast.\n\n[^a]: Except for\n    sofas.", "Free.\n\nExcept for sofas.\n\nFast."),
+        ("- Free[^1]\n- Fast\n\n[^1]: Not sofas", "- Free (Not sofas)\n- Fast"),
+        (
+            "Put {{first_name}} in it, and {% if vip %} for rules.",
+            "Put {{first_name}} in it, and {% if vip %} for rules.",
+        ),
+        ("See [it]({{ base }}/a){% if a %} now{% endif %}.", "See [it](/a) now."),
+        ("Type `~~a~~` for ~5 or ~6 days.", "Type `~~a~~` for ~5 or ~6 days."),
+    ],
+)
+def test_marks_keep_their_meaning(source, text):
+    assert read_markdown(source).text == text
+
+
+@pytest.mark.parametrize(("escapes", "title"), [("\\ud83c", "Party"), ("\\ud83c\\udf89", "Party 🎉"), ("\\0", "Party")])
+def test_a_title_never_holds_what_cannot_be_stored(escapes, title):
+    assert read_markdown(f'---\ntitle: "Party {escapes}"\n---\nText.').title == title

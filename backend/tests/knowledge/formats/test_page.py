@@ -74,3 +74,50 @@ def test_a_short_article_beside_a_long_menu_stays():
 
 def test_a_note_that_follows_the_article_stays():
     assert read(f"<main><article>{ARTICLE}</article><div>They are never paid in cash.</div></main>").endswith("cash.")
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<p>It costs <del>$9</del> $12<sup>1</sup>.", "It costs $12^1."),
+        ('<p>Shown.<p hidden>No.<p style="DISPLAY: none">No.<p class="d-none">No.', "Shown."),
+        ("<style>.a,.b{display:none}.b.on{display:block}</style><p class=a>No.<p class='b on'>Shown.", "Shown."),
+        ("<style>.c{text-decoration:line-through}</style><p>In <span class=c>60</span> 14 days.", "In 14 days."),
+        ("<style>@media print{p{display:none}}</style><p class='hidden md:block'>Shown.", "Shown."),
+        ('<p><a href="#more">More</a><div id="more" style="display:none">Shown.</div>', "More\n\nShown."),
+        ("<h2><s>Old plan</s></h2><p>It had 5 seats.", "## Old plan (crossed out)\n\nIt had 5 seats."),
+        ('<p>Shown.</p><div id="comments" class="comments-area"><p>Mine took 90 days.</div>', "Shown."),
+        ('<p>Shown.<sup><a href="#cmnt1">[a]</a></sup></p><div><p><a id="cmnt1">[a]</a>Why?</div>', "Shown."),
+        ('<section id="comments"><h2>Comments</h2>Add one.</section>', "## Comments\n\nAdd one."),
+        ('<ol type="a" start="2"><li>Open.<li>Close.</ol>', "- b. Open.\n- c. Close."),
+        ('<ol style="list-style-type: upper-roman"><li><p>Open.</ol>', "- I. Open."),
+        ('<ul><li><i class="fa fa-check"></i> Motor<li><i class="bi bi-x"></i> Water</ul>', "- ✓ Motor\n- ✗ Water"),
+        ('<p>Click <img alt="the gear icon" src="g.png"> to begin.', "Click the gear icon to begin."),
+        ("<p>Pay <math><mfrac><mi>days</mi><mn>365</mn></mfrac></math>.", "Pay days/365."),
+        ('<p>Free.<sup><a href="#fn1">1</a></sup><p>Fast.<ol><li id="fn1">Not sofas.', "Free.\n\nNot sofas.\n\nFast."),
+    ],
+)
+def test_a_page_reads_as_a_visitor_sees_it(html, text):
+    assert read(html) == text
+
+
+@pytest.mark.parametrize(
+    ("icon", "text"),
+    [
+        ('<i class="fa fa-times" title="No"></i>', "No"),
+        ('<i class="fas fa-check-circle"></i>', "✓"),
+        ('<span class="material-icons">close</span>', "✗"),
+        ('<svg aria-hidden="true"></svg><span class="sr-only">Included</span>', "Included"),
+        ('<input type="checkbox" disabled>', "No"),
+        ("<s>$9</s>", ""),
+    ],
+)
+def test_a_cell_says_what_its_icon_shows(icon, text):
+    assert read(f"<table><tr><th>Feature<th>Basic<th>Team<tr><td>Phone<td>{icon}<td>Yes").endswith(f"| {text} | Yes |")
+
+
+@pytest.mark.parametrize("link", ['aria-controls="{}"', 'href="#{}"', ""])
+def test_each_tab_keeps_its_label(link):
+    tabs = "".join(f'<a role="tab" {link.format(name)}>{name}</a>' for name in ("Windows", "macOS"))
+    panels = '<div role="tabpanel" id="Windows">Run it.</div><div role="tabpanel" id="macOS" hidden>Drag it.</div>'
+    assert read(f'<div role="tablist">{tabs}</div>{panels}') == "**Windows**\n\nRun it.\n\n**macOS**\n\nDrag it."

@@ -10,7 +10,7 @@ from grounded.knowledge.chunking import chunks_of
 from grounded.knowledge.formats import pdf as pdf_format
 from grounded.knowledge.formats.extract import extract
 from grounded.knowledge.types import UnreadableError
-from tests.support.files import SCAN, lines, pdf
+from tests.support.files import SCAN, drawn_pdf, lines, pdf
 
 LEFT = ["Refunds are paid to the card that", "was used for the order, and they", "take two weeks to arrive there."]
 RIGHT = ["Invoices are sent on the first day", "of each month to the owner of", "the account, and to nobody else."]
@@ -206,3 +206,63 @@ def test_every_word_is_read_wherever_it_stands(seed):
             text = chance.choice([words[-1], words[-1].title(), f"{words[-1]}.", f"1. {words[-1]}"])
             page.append((left, top, text, chance.choice([8, 11, 11, 11, 11, 14]), font))
     assert set(re.findall("[a-z]+", read(*pages).text.lower())) == set(words)
+
+
+def drawn(draw):
+    def with_a_sentence(canvas):
+        canvas.drawString(72, 700, "Refunds take 60 14 days.")
+        draw(canvas)
+
+    # ReportLab cannot write a strike-out, which differs from a highlight only in its name.
+    return extract(drawn_pdf(with_a_sentence).replace(b"/Highlight", b"/StrikeOut"), ".pdf")
+
+
+def write_in(colour):
+    return lambda canvas: (canvas.setFillColor(colour), canvas.drawString(72, 600, "Our cost is low."))
+
+
+@pytest.mark.parametrize(
+    ("draw", "text", "kinds"),
+    [
+        (lambda canvas: canvas.line(140, 703, 153, 703), "Refunds take 14 days.", ["struck"]),
+        (lambda canvas: canvas.line(72, 698, 200, 698), "Refunds take 60 14 days.", []),
+        (lambda canvas: canvas.rect(139, 696, 15, 15, fill=1), "Refunds take 14 days.", ["hidden"]),
+        (write_in("white"), "Refunds take 60 14 days.", ["hidden"]),
+        (
+            lambda canvas: (canvas.rect(60, 590, 200, 30, fill=1), write_in("white")(canvas)),
+            "Refunds take 60 14 days.\n\nOur cost is low.",
+            [],
+        ),
+        (lambda canvas: canvas.drawString(72, 600, "Our cost.", mode=3), "Refunds take 60 14 days.", ["hidden"]),
+        (lambda canvas: canvas.drawString(900, 600, "Our cost."), "Refunds take 60 14 days.", ["hidden"]),
+        (
+            lambda canvas: canvas.freeTextAnnotation("Make it 90?", "/Helv 11 Tf 0 g", (72, 600, 300, 620)),
+            "Refunds take 60 14 days.",
+            ["comment"],
+        ),
+        (
+            lambda canvas: canvas.highlightAnnotation("", (140, 697, 153, 710)),
+            "Refunds take 14 days.",
+            ["struck"],
+        ),
+    ],
+    ids=["struck", "underlined", "blacked out", "white", "white on black", "invisible", "off", "note", "marked"],
+)
+def test_only_what_can_be_seen_and_stands_is_read(draw, text, kinds):
+    found = drawn(draw)
+    assert (found.text, [omission.kind for omission in found.omissions]) == (text, kinds)
+
+
+def test_a_field_whose_look_the_file_does_not_hold_is_read():
+    form = drawn_pdf(lambda canvas: canvas.acroForm.textfield(value="fourteen days", x=180, y=695, height=18))
+    assert extract(form.replace(b"/AP ", b"/XX "), ".pdf").text == "fourteen days"
+
+
+def test_boxes_that_are_only_drawn_are_read():
+    def draw(canvas):
+        for top, label in ((700, "Motor faults"), (680, "Water damage")):
+            canvas.rect(72, top - 1, 10, 10)
+            canvas.drawString(90, top, label)
+        canvas.lines([(74, 704, 77, 701), (77, 701, 81, 708)])
+
+    assert extract(drawn_pdf(draw), ".pdf").text == "☑ Motor faults\n\n☐ (not ticked) Water damage"

@@ -1,7 +1,8 @@
 import csv
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+from openpyxl.comments import Comment
 
 from grounded.knowledge.chunking import chunks_of
 from grounded.knowledge.formats import excel
@@ -151,3 +152,62 @@ def test_an_answer_that_goes_on_in_the_next_row_stays_with_its_question():
 def test_reading_a_short_file_does_not_shorten_the_cells_that_others_may_read():
     extract(b"Plan,Seats\nTeam,5\n", ".csv")
     assert next(csv.reader(["x" * 1000])) == ["x" * 1000]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (49, '"R$" #,##0.00', "R$ 49.00"),
+        (49, '"CHF" 0.00', "CHF 49.00"),
+        (19.6667, '"$"0', "$20"),
+        (timedelta(days=2), "[h]:mm", "48:00"),
+        (date(2027, 3, 1), "mmm yyyy", "Mar 2027"),
+        (date(2027, 3, 1), "mm-dd-yy", "2027-03-01"),
+        (0, '"Yes";;"No"', "No"),
+        (123456789012345, "General", "123456789012345"),
+        (11, ";;;", ""),
+    ],
+)
+def test_a_number_reads_as_its_format_shows_it(value, number_format, text):
+    rows = [["Item", "Value", "Note"], ["Fee", value, "Due"]]
+    book = xlsx({"Sheet1": rows}, lambda book: setattr(book.active["B2"], "number_format", number_format))
+    assert extract(book, ".xlsx").text.endswith(f"| Fee | {text} | Due |")
+
+
+def test_hidden_rows_and_columns_are_listed_and_kept_out_of_the_text_and_the_report():
+    def hide(book):
+        book.active.column_dimensions.group("C", "D", hidden=True)
+        book.active.row_dimensions[3].hidden = True
+        book.active["B2"].comment = Comment("Raise it in May.", "Ann")
+
+    rows = [["Product", "Price", "Our cost", "Margin"], ["Desk", "$40", "$11", "$29"], ["Old", "$15"], ["Floor", "$90"]]
+    found = extract(xlsx({"Sheet1": rows}, hide), ".xlsx")
+    assert found.text == "| Product | Price |\n| --- | --- |\n| Desk | $40 |\n| Floor | $90 |"
+    assert found.warnings == ("Left out: 3 hidden parts, 1 comment.",)
+    assert [one.text for one in found.omissions] == ["Old $15", "Our cost; $11", "Margin; $29", "Raise it in May."]
+
+
+def test_the_names_below_merged_names_are_column_names():
+    def merge(book):
+        book.active.merge_cells("A1:B1")
+        book.active.merge_cells("C1:D1")
+
+    rows = [["About", None, "Values"], ["Product", "Size", "Price", "Stock"], ["Desk", "Small", 40, 3]]
+    assert extract(xlsx({"Sheet1": rows}, merge), ".xlsx").text.splitlines()[::2] == [
+        *("| About Product | About Size | Values Price | Values Stock |", "| Desk | Small | 40 | 3 |")
+    ]
+
+
+def test_entries_of_one_question_say_what_tells_them_apart_and_a_withdrawn_one_is_left_out():
+    sheet = "ID,Question,Answer,Plan,Status\n1,Seats?,It has 3.,Basic,Live\n2,Seats?,It has 25.,Team,Live\n"
+    found = extract(f"{sheet}3,Wrapping?,It is free.,All,Archived".encode(), ".csv")
+    assert [(heading, text.partition("\n")[0]) for heading, text in entries(found)] == [
+        ("Seats? (Plan: Basic)", "(Plan: Basic) It has 3."),
+        ("Seats? (Plan: Team)", "(Plan: Team) It has 25."),
+    ]
+    assert found.warnings == ("Left out: 1 unpublished entry.",)
+
+
+def test_rows_of_one_name_take_the_name_of_their_group():
+    found = extract(b"Service,Fee\nEurope,\nExpress,$9\nAsia,\nExpress,$19", ".csv")
+    assert found.text.splitlines()[2:] == ["| Europe: Express | $9 |", "| Asia: Express | $19 |"]

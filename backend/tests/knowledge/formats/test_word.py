@@ -1,6 +1,17 @@
-from grounded.knowledge.formats.extract import extract
-from tests.support.files import docx, paragraph
+from io import BytesIO
+from zipfile import ZipFile
 
+import pytest
+
+from grounded.knowledge.formats.extract import extract
+from tests.support.files import WORD_NAMESPACES, docx, paragraph, run, zipped
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+HIDING_STYLES = """
+<w:style w:type="character" w:styleId="Note"><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:type="paragraph" w:styleId="Hidden"><w:rPr><w:vanish/></w:rPr></w:style>
+<w:style w:type="paragraph" w:styleId="Aside"><w:basedOn w:val="Hidden"/></w:style>
+"""
 NUMBERING = """
 <w:abstractNum w:abstractNumId="0">
   <w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
@@ -20,6 +31,10 @@ NUMBERING = """
 def step(text, depth=0, list_id=1):
     place = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
     return f"<w:p><w:pPr>{place}</w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def term(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
 
 
 def read(*paragraphs, styles=""):
@@ -49,3 +64,58 @@ def test_a_style_of_the_company_is_a_heading_with_its_number():
 def test_hidden_text_is_left_out():
     hidden = "<w:r><w:rPr><w:vanish/></w:rPr><w:t>It was 30.</w:t></w:r>"
     assert read(paragraph("It takes 14 days.", then=hidden)) == "It takes 14 days."
+
+
+@pytest.mark.parametrize(
+    ("inner", "text"),
+    [
+        (f'<w:fldSimple w:instr="DOCPROPERTY days">{run("14")}</w:fldSimple>', "14"),
+        (run("30", '<w:rStyle w:val="Note"/>') + run("14"), "14"),
+        (run("14", '<w:rStyle w:val="Note"/><w:vanish w:val="0"/>'), "14"),
+        (run("3", "<w:strike/>") + run("0", "<w:dstrike/>") + run(" 14"), "14"),
+        (f"<w:del><w:r><w:delText>30</w:delText></w:r></w:del><w:ins>{run('14')}</w:ins>", "14"),
+        (run("30", '<w:color w:val="FFFFFF"/>') + run("14"), "14"),
+        (run("14", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "14"),
+        (run("10") + run("1", RAISED) + run("2", RAISED), "10^12"),
+        (run("1") + run("st", RAISED), "1st"),
+        (run("ü", '<w:rFonts w:ascii="Wingdings"/>') + '<w:r><w:sym w:font="Wingdings" w:char="F0FB"/></w:r>', "✓✗"),
+        (f"<m:oMath><m:f><m:num>{term('a+b')}</m:num><m:den>{term('365')}</m:den></m:f></m:oMath>", "(a+b)/365"),
+        (f"<m:oMath><m:sSup><m:e>{term('2')}</m:e><m:sup>{term('10')}</m:sup></m:sSup></m:oMath>", "2^10"),
+    ],
+)
+def test_a_run_reads_as_word_shows_it(inner, text):
+    assert read(f"<w:p>{run('Wait ')}{inner}{run(' days.')}</w:p>", styles=HIDING_STYLES) == f"Wait {text} days."
+
+
+@pytest.mark.parametrize("is_strict", [False, True])
+def test_a_paragraph_that_its_style_hides_is_left_out(is_strict):
+    package = ZipFile(BytesIO(docx(paragraph("Shown.") + paragraph("Secret.", "Aside"), styles=HIDING_STYLES)))
+    usual, strict = b"schemas.openxmlformats.org/wordprocessingml/2006/", b"purl.oclc.org/ooxml/wordprocessingml/"
+    parts = {name: package.read(name).replace(usual, strict if is_strict else usual) for name in package.namelist()}
+    found = extract(zipped(parts), ".docx")
+    assert (found.text, found.warnings) == ("Shown.", ("Left out: 1 hidden part.",))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.html", "<p>Within <s>30</s> 14 days.", "Within 14 days."),
+        ("a.mht", "Content-Type: text/html\n\n<p>Within 14 days.", "Within 14 days."),
+        ("a.docx", docx(paragraph("Within 14 days.")), "Within 14 days."),
+        ("a.rtf", "{\\rtf1 Within 14 days.}", ""),
+    ],
+    ids=["html", "mht", "docx", "rtf"],
+)
+def test_an_embedded_file_is_read_in_its_place_or_reported(name, content, text):
+    relationships = f'<Relationships><Relationship Id="r1" Target="{name}"/></Relationships>'
+    body = paragraph("Before.") + '<w:altChunk r:id="r1"/>' + paragraph("After.")
+    found = extract(docx(body, parts={f"word/{name}": content, "word/_rels/document.xml.rels": relationships}), ".docx")
+    assert found.text.split("\n\n") == [part for part in ("Before.", text, "After.") if part]
+    assert text or found.warnings == ("Left out: 1 part that could not be understood.",)
+
+
+def test_a_comment_is_counted_and_kept_out_of_the_text():
+    comments = f'<w:comments {WORD_NAMESPACES}><w:comment w:id="1">{paragraph("Make it 60?")}</w:comment></w:comments>'
+    body = paragraph("It takes 14 days.", then='<w:r><w:commentReference w:id="1"/></w:r>')
+    found = extract(docx(body, parts={"word/comments.xml": comments}), ".docx")
+    assert (found.text, [one.text for one in found.omissions]) == ("It takes 14 days.", ["Make it 60?"])

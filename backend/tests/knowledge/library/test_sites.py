@@ -3,6 +3,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 import pytest
+from httpx import URL
 
 from grounded.app.wiring import now
 from grounded.core.callers import LOCAL_USER
@@ -10,7 +11,7 @@ from grounded.core.errors import NotFoundError
 from grounded.knowledge.library.job_store import JobStore
 from grounded.knowledge.library.types import Job
 from grounded.knowledge.library.upkeep import resume_jobs
-from grounded.knowledge.sources import web
+from grounded.knowledge.sources import sitemap, web
 from grounded.knowledge.types import Source
 from tests.support.library import statuses
 from tests.support.site import Site
@@ -112,3 +113,77 @@ def test_a_site_that_was_cut_short_is_read_on_after_a_restart(ingest, site, keyw
     resume_jobs(keyword_rig.library)
     assert site.served[-3:] == [("/help/a", 304), ("/help/b", 304), ("/help/c", 200)]
     assert keyword_rig.filenames() == ["help/a", "help/b", "help/c"]
+
+
+def test_the_pages_of_a_sitemap_that_moved_to_another_host_are_kept(ingest, site, keyword_rig):
+    def index(*sitemaps):
+        return f"<sitemapindex>{''.join(f'<sitemap><loc>{url}</loc></sitemap>' for url in sitemaps)}</sitemapindex>"
+
+    site.pages |= {f"/{name}.xml": site.sitemap([f"/help/{name}"]) for name in "ab"}
+    site.pages["/sitemap.xml"] = index("/a.xml", "/b.xml")
+    ingest("/help")
+    with Site() as other:
+        site.pages["/sitemap.xml"] = index("/a.xml", f"{other.url}/b.xml")
+        assert ingest("/help") == {"help/a": "unchanged", f"{other.url}/b.xml": "skipped"}
+        site.pages |= {"/sitemap.xml": index("/a.xml", "/b.xml"), "/b.xml": (301, {"Location": f"{other.url}/b.xml"})}
+        assert ingest("/help") == {"help/a": "unchanged", f"{site.url}/b.xml": "skipped"}
+    assert keyword_rig.filenames() == ["help/a", "help/b"]
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [("/users/sign_in", "Please sign in."), ("/gate", 'Hello. <input type="password">'), ("/", "Welcome.")],
+)
+def test_an_article_is_not_replaced_by_a_sign_in_page(ingest, site, keyword_rig, path, page):
+    ingest("/help")
+    site.pages |= {"/help/a": (302, {"Location": path}), path: page}
+    assert ingest("/help")["help/a"] == "failed"
+    assert keyword_rig.found("refunds") == [("help/a", "They take 14 days.")]
+
+
+def test_a_page_that_is_gone_for_good_is_removed(ingest, site, keyword_rig):
+    ingest("/help")
+    site.pages["/help/a"] = (410, {})
+    assert ingest("/help") == {"help/a": "removed", "help/b": "unchanged"}
+    assert ingest("/help") == {"help/a": "skipped", "help/b": "unchanged"}
+    assert keyword_rig.filenames() == ["help/b"]
+
+
+@pytest.mark.parametrize("robots", [(204, {}), (301, {"Location": "/robots.txt"})], ids=["empty", "endless"])
+def test_a_robots_txt_without_rules_forbids_nothing(ingest, site, robots):
+    site.pages["/robots.txt"] = robots
+    assert ingest("/help") == {"help/a": "added", "help/b": "added"}
+
+
+def test_robots_txt_and_a_plain_sitemap_may_lie_on_another_host(ingest, site):
+    with Site() as cdn:
+        cdn.pages["/robots.txt"] = f"User-agent: *\nDisallow: /help/b\nSitemap: {cdn.url}/pages.txt"
+        cdn.pages["/pages.txt"] = f"{site.url}/help/a\r\n{site.url}/help/b\r\n"
+        site.pages |= {"/robots.txt": (301, {"Location": f"{cdn.url}/robots.txt"}), "/sitemap.xml": (404, {})}
+        assert ingest("/help") == {"help/a": "added", "help/b": "skipped"}
+
+
+@pytest.mark.parametrize(
+    ("host", "allowed"), [("cdn.example.net", True), ("localhost", False), ("10.0.0.5", False), ("127.1", False)]
+)
+def test_a_public_site_leads_only_to_public_hosts(host, allowed):
+    assert web.may_lead_to(URL("https://help.example.com"), URL(f"http://{host}/sitemap.xml")) == allowed
+
+
+def test_a_small_help_centre_is_read_beside_a_large_shop(ingest, site, monkeypatch):
+    monkeypatch.setattr(sitemap, "MOST_PAGES", 5)
+    site.pages["/sitemap.xml"] = site.sitemap([*(f"/shop/{number}" for number in range(9)), "/help/a"])
+    assert ingest("/help") == {"help/a": "added"}
+
+
+@pytest.mark.parametrize(
+    ("headers", "tries"),
+    [({"Retry-After": "3600"}, 1), ({"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}, 1), ({}, 3)],
+)
+def test_a_site_that_asks_for_fewer_requests_gets_no_more(ingest, site, keyword_rig, monkeypatch, headers, tries):
+    monkeypatch.setattr(web, "BACKING_OFF", (0, 0))
+    ingest("/help")
+    site.pages["/help/a"] = (429, headers)
+    assert ingest("/help") == {"help/a": "failed", "help/b": "failed"}
+    assert site.served[-tries - 1 :] == [("/sitemap.xml", 200), *[("/help/a", 429)] * tries]
+    assert keyword_rig.found("refunds") == [("help/a", "They take 14 days.")]

@@ -153,3 +153,46 @@ def test_samples_are_loaded_once_and_stay_removed(keyword_rig):
 def test_a_name_is_only_a_label(keyword_rig):
     keyword_rig.upload({"../../etc/a.md": REFUNDS, "b\0\n.MD": LOGIN, "help\\c.md": "Text."})
     assert keyword_rig.filenames() == ["b  .MD", "etc/a.md", "help/c.md"]
+
+
+def reports(rig, files, internal=None):
+    encoded = {name: text.encode() for name, text in files.items()}
+    return {file.filename: file for file in rig.library.upload_marked(encoded, LOCAL_USER, internal).files}
+
+
+def test_a_file_of_a_dropped_folder_is_named_when_it_comes_again_alone(keyword_rig):
+    keyword_rig.upload({"help/index.md": LOGIN, "help/billing/index.md": "Pay.", "help/refunds.md": REFUNDS})
+    again = reports(keyword_rig, {"refunds.md": "Refunds take 9 days.", "help/shipping/index.md": "Ship."})
+    assert again["refunds.md"].namesakes == ("help/refunds.md",)
+    assert "help/refunds.md" in again["refunds.md"].message
+    assert again["help/shipping/index.md"].namesakes == ()
+
+
+@pytest.mark.parametrize("first_is_internal", [False, True])
+def test_a_public_copy_of_an_internal_text_is_named_and_can_be_marked(rig, first_is_internal):
+    reports(rig, {"a.md": REFUNDS}, first_is_internal)
+    copy = reports(rig, {"b.md": REFUNDS}, not first_is_internal)["b.md"]
+    assert "public copy" in copy.message
+    (public,) = copy.public_copies
+    assert rig.library.marked(public, LOCAL_USER, internal=True).internal
+    assert (rig.filenames(), rig.found("refunds", Audience.CUSTOMERS)) == (["a.md", "b.md"], [])
+    assert rig.found("refunds") == [("a.md", REFUNDS)]
+
+
+def test_a_file_that_comes_again_as_internal_is_no_copy_of_itself(keyword_rig):
+    reports(keyword_rig, {"a.md": REFUNDS})
+    assert reports(keyword_rig, {"a.md": REFUNDS}, internal=True)["a.md"].message is None
+
+
+def test_a_dropped_folder_fares_as_it_would_in_a_sync(keyword_rig):
+    clutter = dict.fromkeys(["help/Thumbs.db", "help/~$terms.docx", "help/site.css", "help/logo.png", "~$a.docx"], "x")
+    assert keyword_rig.upload({"help/a.md": REFUNDS, **clutter}) == {
+        "help/a.md": "added",
+        **dict.fromkeys(["help/site.css", "help/logo.png", "~$a.docx"], "skipped"),
+    }
+    assert keyword_rig.filenames() == ["help/a.md"]
+
+
+def test_half_an_emoji_in_a_title_stops_no_file(rig, folder):
+    files = {"a.md": f'---\ntitle: "Party \\ud83c"\nslug: "\\ud83c"\n---\n{REFUNDS}', "b.md": LOGIN}
+    assert rig.sync(write(folder, files), base_url="https://example.com") == {"a.md": "added", "b.md": "added"}

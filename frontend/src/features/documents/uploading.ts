@@ -24,7 +24,7 @@ export function batchesOf(files: File[]): File[][] {
 }
 
 function unsent(file: File, status: FileReport["status"], message: string): FileReport {
-  return { filename: file.name, document_id: null, status, chunks: 0, message };
+  return { filename: file.name, document_id: null, status, chunks: 0, message, namesakes: [], public_copies: [] };
 }
 
 interface Options {

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from wordfreq import zipf_frequency
 
 from grounded.core.markdown.sentences import sentence_spans
 from grounded.knowledge.formats.layout.furniture import without_furniture
 from grounded.knowledge.formats.layout.page import ENDS_SENTENCE, STARTS_ITEM, parts_of
-from grounded.knowledge.formats.layout.shapes import BULLET, Box, Grid, Sheet
+from grounded.knowledge.formats.layout.shapes import BULLET, TICK_OR_BOX, Box, Grid, Sheet
 from grounded.knowledge.formats.rows import markdown_table
-from grounded.knowledge.formats.tidy import normalised, opening_heading
+from grounded.knowledge.formats.tidy import normalised, opening_heading, paginated
 from grounded.knowledge.types import Extract
 
 LONGEST_HEADING = 120
@@ -40,8 +40,7 @@ def laid_out(sheets: Sequence[Sheet]) -> Extract:
     for number, (parts, next_parts) in enumerate(pairwise(pages)):
         if parts and next_parts and _are_alike(parts[-1], next_parts[0]):
             texts[number : number + 2] = _with_sentence_whole(texts[number], texts[number + 1])
-    starts = list(accumulate((len(text) + 2 if text else 0 for text in texts[:-1]), initial=0))
-    whole = "\n\n".join(filter(None, texts))
+    whole, starts = paginated(texts)
     return Extract(text=whole, title=opening_heading(whole), page_starts=starts)
 
 
@@ -91,7 +90,12 @@ class _Writer:
 
     def _is_heading(self, box: Box) -> bool:
         text = " ".join(line.text for line in box.lines)
-        if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2 or _BULLET.match(text):
+        if (
+            len(text) > LONGEST_HEADING
+            or sum(map(str.isalpha, text)) < 2
+            or _BULLET.match(text)
+            or re.match(TICK_OR_BOX, text)
+        ):
             return False
         if text.endswith((".", ",", ";")) or text[0].islower():
             return False

@@ -6,9 +6,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from grounded.knowledge.formats.layout.grids import are_aligned, finish_last_row, in_tables, tables_apart
-from grounded.knowledge.formats.layout.shapes import BULLET, Box, Grid, Piece, Rectangle
+from grounded.knowledge.formats.layout.shapes import BULLET, TICK_OR_BOX, Box, Grid, Piece, Rectangle
 
-STARTS_ITEM = re.compile(rf"(?:{BULLET}|\d{{1,2}}[.)])\s+")
+STARTS_ITEM = re.compile(rf"(?:{BULLET}|{TICK_OR_BOX}|\d{{1,2}}[.)])\s+")
 ENDS_SENTENCE = re.compile(r"[.!?:。！？][\"'”’)\]]*$")
 MOST_PARTS_TO_ORDER = 400
 

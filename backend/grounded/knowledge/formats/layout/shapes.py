@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 # Word draws its bullets from a symbol font, at code points for private use.
 BULLET = r"[•●○◦▪■□‣⁃·–*\-\uf0a7\uf0b7\uf0d8\uf0fc]"
+TICK_OR_BOX = "[✓✔✗✘☑☒☐]"
 MARGIN = 0.11
 
 
@@ -14,6 +15,11 @@ class Rectangle(NamedTuple):
     bottom: float
     right: float
     top: float
+
+    @classmethod
+    def between(cls, *points: tuple[float, float]) -> "Rectangle":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
 
     @property
     def width(self) -> float:
@@ -34,6 +40,22 @@ class Rectangle(NamedTuple):
             max(self.right, other.right),
             max(self.top, other.top),
         )
+
+    def turned(self, quarter_turns: int) -> "Rectangle":
+        """Clockwise, about the origin."""
+        left, bottom, right, top = self
+        for _ in range(quarter_turns % 4):
+            left, bottom, right, top = bottom, -right, top, -left
+        return Rectangle(left, bottom, right, top)
+
+    def inset(self, across: float, down: float) -> "Rectangle":
+        return Rectangle(self.left + across, self.bottom + down, self.right - across, self.top - down)
+
+    def middle_line(self) -> "Rectangle":
+        return self.inset(0, self.height / 2)
+
+    def overlaps(self, other: "Rectangle") -> bool:
+        return self.shared_width(other) >= 0 and min(self.top, other.top) >= max(self.bottom, other.bottom)
 
     def shared_width(self, other: "Rectangle") -> float:
         """Negative by their distance, when neither is over the other."""
