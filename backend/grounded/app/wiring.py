@@ -33,6 +33,7 @@ from grounded.desk.feedback.marks import Marks
 from grounded.desk.feedback.store import ConfirmationStore, MarkStore
 from grounded.desk.gaps.exports import Exports
 from grounded.desk.gaps.gaps import Gaps
+from grounded.desk.gaps.likeness import Likeness
 from grounded.desk.gaps.store import GapStore
 from grounded.desk.handoffs.handoffs import Handoffs
 from grounded.desk.handoffs.store import HandoffStore
@@ -191,7 +192,8 @@ def _workspace(
     confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
     marks = Marks(MarkStore(database), index, conversations, audit, clock)
-    gaps = Gaps(GapStore(database), index, decider, confirmation_store, models.embedder, clock)
+    likeness = Likeness(models.embedder, Meaning(models.embedder, models.entailment))
+    gaps = Gaps(GapStore(database), index, decider, confirmation_store, likeness, clock)
 
     model_free = models.embedder is None
     ask = Ask(decider, writer, conversations, replies, approvals, audit, queue, meter, always_quotes=model_free)

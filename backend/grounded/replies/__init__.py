@@ -8,8 +8,17 @@ if TYPE_CHECKING:
     from grounded.replies.claims.checker import ClaimChecker
     from grounded.replies.parts import Parts, answering, extended, merged, placed, rewritten, text_of
     from grounded.replies.replies import Replies
+    from grounded.replies.saved import framed
     from grounded.replies.speech import MOST_TITLES_NAMED, spoken
-    from grounded.replies.types import MAX_REPLY_CHARACTERS, DraftPart, Token, Wording
+    from grounded.replies.types import (
+        MAX_REPLY_CHARACTERS,
+        DraftPart,
+        Token,
+        Wording,
+        WrittenAnswer,
+        WrittenQuestion,
+        WrittenReply,
+    )
     from grounded.replies.wording.prompt import INSTRUCTION, prompt_for
     from grounded.replies.wording.review import Reviewer
     from grounded.replies.wording.shown import ShownAnswer

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
-from grounded.core.redaction.masks import mask_private
+from grounded.core.redaction.masks import mask_private, mask_secrets
 from grounded.knowledge import SAVED_ANSWERS, Audience, FileReport, Index, Library, current_passage
 from grounded.replies.draft import Drafter, sendable
 from grounded.replies.parts import Parts, placed
@@ -70,18 +70,22 @@ class Replies:
         return parts
 
     def preview(self, written: WrittenAnswer) -> WrittenAnswer:
-        """What `save` would store."""
+        """Without what seems to belong to one ticket."""
         body = without_courtesies(written.reply, self.template())
         if not body:
             raise InvalidInputError("The reply holds no answer yet. Write one, then save it.")
         question = " ".join(written.question.split())
         return written.model_copy(update={"question": mask_private(question), "reply": mask_private(body)})
 
-    def save(self, written: WrittenAnswer, caller: Caller) -> FileReport:
-        """Saving another answer to the same question replaces the first."""
-        masked = self.preview(written)
-        files = {filename_for(masked.question): article(masked).encode()}
-        return self._library.upload(files, caller, source=SAVED_ANSWERS).files[0]
+    def save_as_shown(self, written: WrittenAnswer, caller: Caller) -> FileReport:
+        """Changes no word. Saving another answer to the same question replaces the first."""
+        if any(mask_secrets(text) != text for text in (written.question, written.reply)):
+            raise InvalidInputError("It seems to hold a password, a key or a card number. Take that out, then save it.")
+        files = {filename_for(written.question): article(written).encode()}
+        saved = self._library.upload(files, caller, source=SAVED_ANSWERS).files[0]
+        if saved.status == "failed":
+            raise InvalidInputError(f"The answer was not saved. {saved.message}")
+        return saved
 
     def _drafter(self) -> Drafter:
         return Drafter(self.template(), self._address_of)

@@ -1,6 +1,8 @@
 """The reply to a customer."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 
 from grounded.core.values import Frozen
 from grounded.knowledge import FileReport
@@ -41,6 +43,11 @@ def preview_answer(written: WrittenAnswer, replies: Provided[Replies], _: Operat
 
 
 @router.post("/saved-answers")
-def save_answer(written: WrittenAnswer, replies: Provided[Replies], caller: Operator) -> FileReport:
-    """Makes the previewed answer a document, which can be searched at once."""
-    return replies.save(written, caller)
+def save_answer(
+    written: WrittenAnswer,
+    replies: Provided[Replies],
+    caller: Operator,
+    as_shown: Annotated[bool, Query(description="The body is a preview that a person has read, or corrected.")] = False,
+) -> FileReport:
+    """Makes the answer a document, which can be searched at once. Unless it is `as_shown`, its preview is saved."""
+    return replies.save_as_shown(written if as_shown else replies.preview(written), caller)

@@ -75,9 +75,13 @@ class DraftPart(Frozen):
         return self.model_copy(update={"request": first, "other_requests": tuple(others)})
 
 
+WrittenQuestion = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+WrittenReply = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REPLY_CHARACTERS)]
+
+
 class WrittenAnswer(Frozen):
-    question: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
-    reply: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REPLY_CHARACTERS)]
+    question: WrittenQuestion
+    reply: WrittenReply
 
 
 class DroppedSentence(Frozen):

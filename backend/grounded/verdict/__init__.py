@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from grounded.verdict.examination import Examination
     from grounded.verdict.examiner import Examiner, read
     from grounded.verdict.gate import STRICTNESSES, Calibration, Gate, Look, Rates, Role, Signals
+    from grounded.verdict.meaning import Meaning
     from grounded.verdict.quoting import quoted, readable
     from grounded.verdict.types import (
         Confidence,

@@ -51,6 +51,18 @@ def test_a_saved_answer_is_what_the_preview_showed_and_answers_next_time(either_
     assert desk.call("POST", "saved-answers", {**WRITTEN, "reply": "We no longer do."})["status"] == "updated"
 
 
+def test_a_corrected_preview_is_saved_word_for_word_unless_it_holds_a_secret(desk):
+    corrected = {
+        **WRITTEN,
+        "reply": "Hello Fresh, Gousto and others: write to pay@shop.example or call +44 20 7946 0958.",
+    }
+
+    saved = desk.call("POST", "saved-answers", corrected, as_shown=True)
+
+    assert desk.call("GET", f"documents/{saved['document_id']}")["text"].strip().endswith(f"\n{corrected['reply']}")
+    assert desk.status_of("POST", "saved-answers?as_shown=true", {**WRITTEN, "reply": "Password: hunter2!x"}) == 422
+
+
 def test_a_draft_that_answers_nothing_cannot_be_saved(desk):
     assert desk.status_of("POST", "saved-answers", {**WRITTEN, "reply": desk.ask(UNCOVERED)["draft"]}) == 422
 

@@ -16,6 +16,9 @@ STILL_OPEN = Template().handed_off.format(request="Fax?")
         f"Dear Ms. Ferraro\n{ANSWER}\nThanks, Ada",
         f"Hi Bob,\n\nThank you!\n{ANSWER}\n\nKind regards\nAnn",
         f"Hi Luca, {ANSWER}\n-- \nAda",
+        f"hi luca,\n{ANSWER}\n\ncheers\nada",
+        f"Hello, Luca!\n{ANSWER}\n\nBest\nAda",
+        f"Hi there,\n\n{ANSWER}\n\nBest,\nAda B.\n" + "This mail is confidential.\n" * 9,
         f"Hello,\n\nYou asked: “On premises?”\n\n{ANSWER}\n\n{STILL_OPEN}\n\nKind regards\nAda",
     ],
 )
@@ -29,6 +32,11 @@ def test_only_the_answer_is_left_of_a_reply(reply):
         "Any browser is supported.\nChrome works best.\nSafari 15 cannot upload.",
         "Hi-res exports cost extra.",
         "Hello World is our sample app, and it is free.",
+        "Hello Fresh boxes, like all chilled goods, cannot be returned.",
+        "Hello Fresh boxes\nThey arrive on Mondays.",
+        "There are three tiers:\n\nGood\nBetter\nBest",
+        "Good\nEmail support only.\n\nBest\nPhone support, for $20 a month.",
+        "To end a chat, type\nThanks\nand the bot closes it.",
     ],
 )
 def test_an_answer_that_only_looks_like_a_greeting_or_a_sign_off_is_whole(reply):

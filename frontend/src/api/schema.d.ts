@@ -598,7 +598,7 @@ export interface paths {
         put?: never;
         /**
          * Save Answer
-         * @description Makes the previewed answer a document, which can be searched at once.
+         * @description Makes the answer a document, which can be searched at once. Unless it is `as_shown`, its preview is saved.
          */
         post: operations["save_answer"];
         delete?: never;
@@ -2017,7 +2017,7 @@ export interface components {
         };
         /**
          * Gap
-         * @description Refused requests that mean the same. The diagnosis is that of the latest.
+         * @description Refused requests that ask the same. The diagnosis is that of the latest one that is still open.
          */
         Gap: {
             /**
@@ -2042,6 +2042,11 @@ export interface components {
             other_wordings: string[];
             /** Count */
             count: number;
+            /**
+             * Answered
+             * @description How many of them the documents answer now. The gap is closed only when they answer all.
+             */
+            answered: number;
             /**
              * Status
              * @enum {string}
@@ -4862,7 +4867,10 @@ export interface operations {
     };
     save_answer: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The body is a preview that a person has read, or corrected. */
+                as_shown?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -1,49 +1,60 @@
-"""Groups texts by meaning as they arrive: each joins the nearest group's founder, or founds a group."""
+"""Groups questions as they arrive: each joins the nearest founder that asks the same, or founds a group."""
 
-from collections.abc import Mapping, Sequence
-from zlib import crc32
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from grounded.core.english.terms import terms
-from grounded.desk.gaps.types import Placement
 from grounded.platform.models.types import Floats
 
-KEYWORD_DIMENSIONS = 512
+NEAREST = 3
+# Half precision is ample for grouping, and halves what each round of it reads.
+_STORED_FLOAT = np.dtype("<f2")
 
 
-def keyword_vectors(texts: Sequence[str]) -> Floats:
-    """Unit vectors whose product is about the share of terms in common, for when there is no embedder."""
-    vectors = np.zeros((len(texts), KEYWORD_DIMENSIONS), dtype=np.float32)
-    for vector, text in zip(vectors, texts, strict=True):
-        for term in set(terms(text)) or {text.casefold()}:
-            # Two places a term, so that one collision does not make two terms the same.
-            for place in divmod(crc32(term.encode(errors="replace")), KEYWORD_DIMENSIONS):
-                vector[place % KEYWORD_DIMENSIONS] += 1
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors
+@dataclass(frozen=True, slots=True)
+class AskedQuestion:
+    id: str
+    text: str
+    vector: Floats
+    answer: str = ""
+    """What it was answered with, where that is known."""
+
+
+AsksTheSame = Callable[[AskedQuestion, AskedQuestion, float], bool]
+"""Is also given the cosine of the two."""
+
+
+def packed(vector: Floats) -> bytes:
+    return vector.astype(_STORED_FLOAT).tobytes()
+
+
+def unpacked(stored: bytes) -> Floats:
+    return np.frombuffer(stored, _STORED_FLOAT).astype(np.float32)
 
 
 class Grouping:
-    def __init__(self, founders: Mapping[str, Floats], least_similarity: float) -> None:
-        self._ids = list(founders)
-        self._vectors = np.array(list(founders.values()), dtype=np.float32)
-        self._least_similarity = least_similarity
+    """The vectors only nominate founders, since "cancel my plan" lies as near to "renew my plan" as to "end it"."""
 
-    def place(self, ids: Sequence[str], vectors: Floats) -> dict[str, Placement]:
-        """The result does not depend on how the texts are cut into calls."""
-        known = len(self._ids)
-        pool = np.vstack([self._vectors, vectors]) if known else vectors
-        pool_ids = [*self._ids, *ids]
+    def __init__(self, founders: Sequence[AskedQuestion], least_similarity: float, same: AsksTheSame) -> None:
+        self._founders = list(founders)
+        self._vectors = np.array([founder.vector for founder in founders], dtype=np.float32)
+        self._least_similarity = least_similarity
+        self._same = same
+
+    def place(self, questions: Sequence[AskedQuestion]) -> dict[str, AskedQuestion]:
+        """The founder for each id. The result does not depend on how the questions are cut into calls."""
+        known = len(self._founders)
+        pool = [*self._founders, *questions]
+        vectors = np.vstack([*([self._vectors] if known else []), *(question.vector for question in questions)])
         is_founder = np.arange(len(pool)) < known
-        placements = {}
-        for offset, similarities in enumerate(vectors @ pool.T):
-            nearest = int(np.argmax(np.where(is_founder, similarities, -np.inf)))
-            if is_founder[nearest] and similarities[nearest] >= self._least_similarity:
-                placements[ids[offset]] = Placement(pool_ids[nearest], None)
-            else:
-                placements[ids[offset]] = Placement(ids[offset], vectors[offset])
-                is_founder[known + offset] = True
-        self._ids = [pool_ids[place] for place in np.flatnonzero(is_founder)]
-        self._vectors = pool[is_founder]
-        return placements
+        placed = {}
+        for place, similarities in enumerate(vectors[known:] @ vectors.T, start=known):
+            near = np.flatnonzero(is_founder & (similarities >= self._least_similarity))
+            nearest = near[np.argsort(-similarities[near], kind="stable")[:NEAREST]]
+            same = (pool[other] for other in nearest if self._same(pool[place], pool[other], similarities[other]))
+            placed[pool[place].id] = next(same, pool[place])
+            is_founder[place] = placed[pool[place].id] is pool[place]
+        self._founders += (pool[place] for place in range(known, len(pool)) if is_founder[place])
+        self._vectors = vectors[is_founder]
+        return placed

@@ -1,10 +1,9 @@
 """Refused requests and their gaps in the record."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-import numpy as np
 from sqlalchemy import (
     JSON,
     Column,
@@ -23,10 +22,10 @@ from sqlalchemy import (
 )
 
 from grounded.desk.conversations.tables import turns
-from grounded.desk.gaps.types import Day, Placement, Refusal, RefusalGroup
+from grounded.desk.gaps.grouping import AskedQuestion, packed, unpacked
+from grounded.desk.gaps.types import Day, Refusal, RefusalGroup
 from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import erasable_table
-from grounded.platform.models.types import Floats
 from grounded.verdict import Verdict
 
 refusals = erasable_table(
@@ -46,10 +45,6 @@ gap_founders = erasable_table(
     Column("vector", LargeBinary, nullable=False),
 )
 
-# Half precision is ample for grouping, and halves what each round of it reads.
-STORED_FLOAT = np.dtype("<f2")
-WORDINGS_PER_GAP = 6
-
 
 class GapStore:
     def __init__(self, database: Database) -> None:
@@ -62,48 +57,43 @@ class GapStore:
         with self._database.read() as connection:
             return {row.id: row.request for row in connection.execute(query)}
 
-    def founders(self, space: str) -> dict[str, Floats]:
-        query = select(*gap_founders.c["id", "vector"]).where(gap_founders.c.space == space)
+    def founders(self, space: str) -> list[AskedQuestion]:
+        query = (
+            select(*gap_founders.c["id", "vector"], refusals.c.request)
+            .join(refusals, refusals.c.id == gap_founders.c.id)
+            .where(gap_founders.c.space == space)
+        )
         with self._database.read() as connection:
             rows = connection.execute(query.order_by(gap_founders.c.number))
-            return {row.id: np.frombuffer(row.vector, STORED_FLOAT).astype(np.float32) for row in rows}
+            return [AskedQuestion(row.id, row.request, unpacked(row.vector)) for row in rows]
 
-    def place(self, placements: Mapping[str, Placement], space: str) -> None:
-        vectors = {
-            refusal_id: placement.vector.astype(STORED_FLOAT).tobytes()
-            for refusal_id, placement in placements.items()
-            if placement.vector is not None
-        }
-        moves = [{"refusal": refusal_id, "gap_id": placement.gap_id} for refusal_id, placement in placements.items()]
-        founding = select(*refusals.c["id", "conversation_id", "created_at"]).where(refusals.c.id.in_(vectors))
+    def place(self, founders: Mapping[str, AskedQuestion], space: str) -> None:
+        """Takes each refusal's founder, whose id the gap has."""
+        moves = [{"refusal": refusal_id, "gap_id": founder.id} for refusal_id, founder in founders.items()]
+        new = [refusal_id for refusal_id, founder in founders.items() if founder.id == refusal_id]
+        founding = select(*refusals.c["id", "conversation_id", "created_at"]).where(refusals.c.id.in_(new))
         with self._database.write() as connection:
             connection.execute(update(refusals).where(refusals.c.id == bindparam("refusal")), moves)
-            connection.execute(delete(gap_founders).where(gap_founders.c.id.in_(placements)))
+            connection.execute(delete(gap_founders).where(gap_founders.c.id.in_(founders)))
             # Read in this transaction, so that a refusal erased in the meantime leaves no vector behind.
             if rows := connection.execute(founding.order_by(refusals.c.number)).mappings().all():
-                founders = [{**row, "space": space, "vector": vectors[row["id"]]} for row in rows]
-                connection.execute(insert(gap_founders), founders)
+                vectors = [{**row, "space": space, "vector": packed(founders[row["id"]].vector)} for row in rows]
+                connection.execute(insert(gap_founders), vectors)
 
     def most_frequent(self, since: datetime, limit: int) -> tuple[list[RefusalGroup], int]:
         """The largest groups of the period, and how many there are in all."""
-        size, latest = func.count().label("size"), func.max(refusals.c.number).label("latest")
         query = (
-            select(refusals.c.gap_id, size, latest, func.count().over().label("total"))
+            select(refusals.c.gap_id, func.count().over().label("total"))
             .add_columns(func.min(refusals.c.created_at).label("first"), func.max(refusals.c.created_at).label("last"))
             .where(refusals.c.gap_id.is_not(None), refusals.c.created_at >= since)
             .group_by(refusals.c.gap_id)
-            .order_by(size.desc(), latest.desc())
+            .order_by(func.count().desc(), func.max(refusals.c.number).desc())
             .limit(limit)
         )
         with self._database.read() as connection:
             gaps = connection.execute(query).all()
-            rows = connection.execute(select(refusals).where(refusals.c.number.in_([gap.latest for gap in gaps])))
-            latest_of = {row["gap_id"]: Refusal.model_validate(row) for row in rows.mappings()}
-            wordings = _commonest_wordings(connection, latest_of, since)
-        groups = [
-            RefusalGroup(gap.gap_id, gap.size, gap.first, gap.last, latest_of[gap.gap_id], wordings[gap.gap_id])
-            for gap in gaps
-        ]
+            wordings = _wordings(connection, [gap.gap_id for gap in gaps], since)
+        groups = [RefusalGroup(gap.gap_id, gap.first, gap.last, wordings[gap.gap_id]) for gap in gaps]
         return groups, gaps[0].total if gaps else 0
 
     def revise(self, revised: Sequence[Refusal]) -> None:
@@ -123,15 +113,15 @@ class GapStore:
             return [Day.model_validate(row) for row in connection.execute(query).mappings()]
 
 
-def _commonest_wordings(connection: Connection, gap_ids: Collection[str], since: datetime) -> dict[str, list[str]]:
-    query = (
-        select(refusals.c.gap_id, refusals.c.request)
+def _wordings(connection: Connection, gap_ids: Sequence[str], since: datetime) -> dict[str, list[tuple[Refusal, int]]]:
+    counted = (
+        select(func.max(refusals.c.number).label("latest"), func.count().label("times"))
         .where(refusals.c.gap_id.in_(gap_ids), refusals.c.created_at >= since)
-        .group_by(refusals.c.gap_id, refusals.c.request)
-        .order_by(func.count().desc(), func.min(refusals.c.number))
+        .group_by(*refusals.c["gap_id", "request", "audience"])
+        .subquery()
     )
-    wordings: dict[str, list[str]] = defaultdict(list)
-    for gap_id, request in connection.execute(query):
-        if len(wordings[gap_id]) < WORDINGS_PER_GAP:
-            wordings[gap_id].append(request)
+    query = select(refusals, counted.c.times).join(counted, counted.c.latest == refusals.c.number)
+    wordings = defaultdict(list)
+    for row in connection.execute(query.order_by(refusals.c.number.desc())).mappings():
+        wordings[row["gap_id"]].append((Refusal.model_validate(row), row["times"]))
     return wordings

@@ -7,7 +7,6 @@ from typing import Literal
 
 from grounded.core.values import Frozen
 from grounded.knowledge import Audience, Citation, Origin
-from grounded.platform.models.types import Floats
 
 GapKind = Literal["not_recognised", "not_written", "conflict"]
 
@@ -39,20 +38,21 @@ class Refusal(Frozen):
 @dataclass(frozen=True, slots=True)
 class RefusalGroup:
     id: str
-    count: int
     first_asked_at: datetime
     last_asked_at: datetime
-    latest: Refusal
-    wordings: Sequence[str]
+    wordings: Sequence[tuple[Refusal, int]]
+    """The latest refusal in each wording, with how often that was asked. The latest of them comes first."""
 
 
 class Gap(Diagnosis):
-    """Refused requests that mean the same. The diagnosis is that of the latest."""
+    """Refused requests that ask the same. The diagnosis is that of the latest one that is still open."""
 
     id: str
     request: str
     other_wordings: tuple[str, ...]
     count: int
+    answered: int
+    """How many of them the documents answer now. The gap is closed only when they answer all."""
     status: Literal["open", "closed"]
     first_asked_at: datetime
     last_asked_at: datetime
@@ -81,10 +81,3 @@ class Day(Frozen):
 class Activity(Frozen):
     days: tuple[Day, ...]
     """Every day of the period, oldest first."""
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    gap_id: str
-    vector: Floats | None
-    """Set for the refusal that founds a gap, whose id the gap takes."""

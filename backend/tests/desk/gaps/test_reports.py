@@ -42,6 +42,31 @@ def test_a_gap_closes_with_its_document_and_opens_again_without_it(either_desk):
     assert summary(desk) == [(UNCOVERED, 1, "open"), (FAX, 1, "open")]
 
 
+def test_questions_that_only_sound_alike_are_different_gaps(either_desk):
+    desk = either_desk
+    cancel, order, renew = (
+        f"How do I {what}?" for what in ("cancel my subscription", "cancel my order", "renew my subscription")
+    )
+    for question in (cancel, cancel, cancel, order, order, renew):
+        desk.ask(question)
+
+    desk.call("POST", "saved-answers", {"question": renew, "reply": "To renew your subscription, choose Renew."})
+
+    assert summary(desk) == [(cancel, 3, "open"), (order, 2, "open"), (renew, 1, "closed")]
+
+
+def test_a_gap_stays_open_for_the_wordings_that_are_still_not_answered(desk):
+    reworded = "Is bitcoin accepted as payment?"
+    for question in (reworded, UNCOVERED, UNCOVERED):
+        desk.ask(question)
+    desk.gaps()
+
+    desk.confirm(UNCOVERED, "revoke a seat")
+
+    [gap] = desk.gaps()
+    assert (gap["request"], gap["count"], gap["answered"], gap["status"]) == (reworded, 3, 2, "open")
+
+
 def test_a_confirmation_closes_a_gap_as_an_article_that_was_not_recognised(desk):
     desk.ask(IN_OTHER_WORDS)
     desk.confirm(IN_OTHER_WORDS, "revoke a seat")

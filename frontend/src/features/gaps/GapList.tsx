@@ -83,6 +83,11 @@ function GapRow({ gap, onWrite }: { gap: Gap } & Pick<Props, "onWrite">) {
       <td>
         <div className="stack-tight">
           <p dir="auto">{gap.request}</p>
+          {gap.status === "open" && gap.answered > 0 && (
+            <p className="fine">
+              {gap.answered} of the {gap.count} are answered now, but not this wording.
+            </p>
+          )}
           {gap.other_wordings.length > 0 && (
             <details className="fine">
               <summary>{count(gap.other_wordings.length, "other wording")}</summary>

@@ -7,6 +7,7 @@ import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 
 const TITLE = "Save as an answer";
+const MASK = /\[(email|phone|account|card|secret)\]/;
 
 type WrittenAnswer = Schemas["WrittenAnswer"];
 
@@ -19,7 +20,8 @@ export function SaveAnswerDialog({ written, onClose }: { written: WrittenAnswer;
   });
   const [corrected, setCorrected] = useState<WrittenAnswer>();
   const save = useMutation({
-    mutationFn: (body: WrittenAnswer) => bodyOf(api.POST("/api/saved-answers", { body })),
+    mutationFn: (body: WrittenAnswer) =>
+      bodyOf(api.POST("/api/saved-answers", { params: { query: { as_shown: true } }, body })),
   });
 
   const close = () => onClose(save.isSuccess);
@@ -43,9 +45,15 @@ export function SaveAnswerDialog({ written, onClose }: { written: WrittenAnswer;
       onClose={close}
     >
       <Notice tone="accent">
-        This becomes a document that may be quoted to any customer. Personal details are masked where they were
-        recognised: read it for any that remain, and keep only what answers this one question.
+        This is saved word for word, as a document that may be quoted to any customer. Personal details are masked where
+        they were recognised: read it for any that remain, and keep only what answers this one question.
       </Notice>
+      {MASK.test(answer.reply) && (
+        <Notice tone="caution">
+          Customers would read {MASK.exec(answer.reply)?.[0]} as it stands. Type the team’s own details in its place, or
+          take its sentence out.
+        </Notice>
+      )}
       <AnswerFields answer={answer} onChange={setCorrected} />
     </FormDialog>
   );
