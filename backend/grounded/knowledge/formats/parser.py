@@ -13,6 +13,7 @@ from typing import IO, Any
 import psutil
 
 from grounded.core.errors import UnavailableError
+from grounded.knowledge.formats.cells import SheetRow
 from grounded.knowledge.formats.suffixes import OnPage, suffix_of
 from grounded.knowledge.types import Content, Extract, UnreachedError, UnreadableError
 
@@ -42,6 +43,11 @@ class FileParser:
     def marked_page(self, data: bytes, number: int, quote: str) -> bytes:
         """A page of a PDF or a picture as PNG, with the quote marked on it."""
         return base64.b64decode(self._result(data, {"page": number, "quote": quote}, lambda _done, _total: None))
+
+    def sheets(self, data: bytes, most_rows: int) -> list[list[SheetRow]]:
+        """The first rows of a CSV file, or of each sheet of a workbook."""
+        sheets = json.loads(self._result(data, {"rows": most_rows}, lambda _done, _total: None))
+        return [[SheetRow(*row) for row in rows] for rows in sheets]
 
     def close(self) -> None:
         while worker := self._idle_worker():

@@ -48,6 +48,10 @@ def _answer(data: bytes, request: dict[str, Any], replies: TextIO) -> None:
             from grounded.knowledge.formats.marked_page import marked_page
 
             send(result=base64.b64encode(marked_page(data, request["page"], request["quote"])).decode())
+        elif "rows" in request:
+            from grounded.knowledge.formats.cells import sheets_in
+
+            send(result=json.dumps(sheets_in(data, request["rows"])))
         else:
             # Text that no database could store fails here, where it costs only this file.
             send(result=extract(data, request["suffix"], on_page, guesses=request["guesses"]).model_dump_json())

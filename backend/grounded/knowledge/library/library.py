@@ -21,6 +21,7 @@ from grounded.knowledge.library.intake import Intake
 from grounded.knowledge.library.job_store import JobStore
 from grounded.knowledge.library.jobs import Jobs, OnProgress, StoppedError, Tally
 from grounded.knowledge.library.namesakes import with_namesakes
+from grounded.knowledge.library.personal_sheets import explained, why_internal
 from grounded.knowledge.library.store import DocumentStore
 from grounded.knowledge.library.types import Job
 from grounded.knowledge.sources.finder import SourceFinder
@@ -78,19 +79,25 @@ class Library(Catalogue):
     def upload_marked(
         self, files: Mapping[str, bytes], caller: Caller, internal: bool | None, on_progress: OnProgress | None = None
     ) -> IngestReport:
-        """Unless `internal` says otherwise, a new version of an internal file is internal too."""
+        """Unless `internal` says otherwise, a new version of a file keeps its mark, and a sheet of people is internal."""
         # The members of an archive are stored below its name.
         marked = {
             str(path)
             for name in map(PurePosixPath, self._documents.seen(INTERNAL_UPLOADS))
             for path in (name, *name.parents)
         }
+        named = {self._finder.name_of(name): content for name, content in files.items() if internal is None}
+        known = marked | self._documents.seen(UPLOADS, named).keys()
+        reasons = {name: why_internal(name, named[name], self._parser) for name in named.keys() - known}
+        marked |= {name for name, reason in reasons.items() if reason}
         by_source: dict[Source, dict[str, bytes]] = defaultdict(dict)
         for name, content in files.items():
             is_internal = self._finder.name_of(name) in marked if internal is None else internal
             by_source[INTERNAL_UPLOADS if is_internal else UPLOADS][name] = content
         reports = (self.upload(some, caller, source, on_progress) for source, some in by_source.items())
-        return IngestReport(files=[file for report in reports for file in report.files])
+        return IngestReport(
+            files=[explained(file, reasons.get(file.filename)) for each in reports for file in each.files]
+        )
 
     def sync(self, source: Source, caller: Caller, on_progress: OnProgress | None = None) -> IngestReport:
         """Adds, updates and removes, until the source's documents are what the folder or the site holds."""
