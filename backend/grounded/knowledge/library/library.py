@@ -79,7 +79,7 @@ class Library(Catalogue):
     def upload_marked(
         self, files: Mapping[str, bytes], caller: Caller, internal: bool | None, on_progress: OnProgress | None = None
     ) -> IngestReport:
-        """Unless `internal` says otherwise, a new version of a file keeps its mark, and a sheet of people is internal."""
+        """Unless `internal` says otherwise, a file keeps its mark, and a new sheet of people is internal."""
         # The members of an archive are stored below its name.
         marked = {
             str(path)
