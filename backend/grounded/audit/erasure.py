@@ -25,7 +25,7 @@ class Erasure:
     def apply_retention(self) -> None:
         """Also finishes any erasure that was cut short, so it is run even when there is no retention period."""
         if self._retention_days is not None:
-            now = self._clock()
-            cutoff = now - timedelta(days=self._retention_days)
-            self._store.erase(Act(type=RETENTION_APPLIED, timestamp=now, actor=SYSTEM.name, erased_before=cutoff))
+            for cutoff in self._store.steps_to(self._clock() - timedelta(days=self._retention_days)):
+                act = Act(type=RETENTION_APPLIED, timestamp=self._clock(), actor=SYSTEM.name, erased_before=cutoff)
+                self._store.erase(act)
         self._store.scrub()

@@ -4,19 +4,24 @@ Such a table has the columns `conversation_id` and `created_at`. That is all tha
 """
 
 import threading
-import time
+from collections.abc import Iterator
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, or_, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 
-from grounded.audit.store import append_link, audit_events
+from grounded.audit.store import append_link, audit_details, audit_events
 from grounded.audit.types import CONVERSATION_ERASED, RETENTION_APPLIED, Act
 from grounded.core.errors import UnavailableError
-from grounded.platform.database.connections import LOCK_WAIT_SECONDS, Database
+from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import conversations
 from grounded.platform.database.schema import metadata
 
 NOT_SCRUBBED = "The text was erased, but its bytes are still in the database file ({}). The server will try again."
+EVENTS_AT_A_TIME = 200
+
+_LAST_ERASURE = select(func.max(audit_events.c.id)).where(
+    audit_events.c.type.in_((CONVERSATION_ERASED, RETENTION_APPLIED))
+)
 
 
 class ErasureStore:
@@ -37,15 +42,36 @@ class ErasureStore:
                 append_link(connection, act, None)
         return erased
 
+    def steps_to(self, cutoff: datetime) -> Iterator[datetime]:
+        """Times that rise to the cutoff with a few hundred events between each two, so that no erasure takes long."""
+        time = audit_details.c.created_at
+        first = query = select(time).where(time < cutoff).order_by(time).offset(EVENTS_AT_A_TIME).limit(1)
+        while True:
+            with self._database.read() as connection:
+                step = connection.scalar(query)
+            yield step or cutoff
+            if step is None:
+                return
+            query = first.where(time > step)
+
     def scrub(self) -> None:
-        """Removes the bytes that erasures left in the database's files, where the database lets a client do so."""
+        """Removes the bytes that erasures left in the database's files, where the database lets a client do so.
+
+        The file's `user_version` names the last erasure that was scrubbed, so one that a crash cut short is finished.
+        """
         if not self._database.is_sqlite:
             return
-        try:
-            with self._scrubbing, self._database.engine.connect() as connection:
-                _scrub_sqlite(connection)
-        except DBAPIError as error:
-            raise UnavailableError(NOT_SCRUBBED.format(error.orig)) from error
+        with self._scrubbing:
+            with self._database.read() as connection:
+                last_erasure = connection.scalar(_LAST_ERASURE) or 0
+                if connection.exec_driver_sql("PRAGMA user_version").scalar_one() >= last_erasure:
+                    return
+            try:
+                self._database.scrub()
+            except UnavailableError as error:
+                raise UnavailableError(NOT_SCRUBBED.format(error)) from error
+            with self._database.write() as connection:
+                connection.exec_driver_sql(f"PRAGMA user_version = {last_erasure:d}")
 
 
 def _erasable() -> list[Table]:
@@ -66,24 +92,3 @@ def _covered(table: Table, act: Act) -> ColumnElement[bool]:
         if other is not table
     )
     return is_old & ~or_(*newer_rows)
-
-
-def _scrub_sqlite(connection: Connection) -> None:
-    """The file's `user_version` names the last erasure that was scrubbed, so one that a crash cut short is finished."""
-    is_erasure = audit_events.c.type.in_((CONVERSATION_ERASED, RETENTION_APPLIED))
-    last_erasure = connection.scalar(select(func.max(audit_events.c.id)).where(is_erasure)) or 0
-    if connection.exec_driver_sql("PRAGMA user_version").scalar_one() >= last_erasure:
-        return
-    # `secure_delete` is not enough: a row that was once moved to another page leaves a copy in the old one.
-    connection.exec_driver_sql("VACUUM")
-    _empty_journal(connection)
-    connection.exec_driver_sql(f"PRAGMA user_version = {last_erasure:d}")
-
-
-def _empty_journal(connection: Connection) -> None:
-    """A checkpoint waits for readers and writers, but gives up at once while another checkpoint runs."""
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
-        if time.monotonic() > deadline:
-            raise UnavailableError(NOT_SCRUBBED.format("another process is reading it"))
-        time.sleep(0.05)

@@ -8,16 +8,19 @@ from sqlalchemy import select
 
 from grounded.app.tables import metadata
 from grounded.app.wiring import now
+from grounded.audit import erasure_store
 from grounded.audit.erasure import Erasure
 from grounded.audit.erasure_store import ErasureStore
 from grounded.audit.store import AuditStore
 from grounded.audit.trail import AuditTrail
 from grounded.audit.types import CONVERSATION_ERASED, Act, AuditFilter
 from grounded.core.callers import LOCAL_USER
-from grounded.core.errors import NotFoundError
+from grounded.core.errors import NotFoundError, UnavailableError
+from grounded.platform.database import connections
 from grounded.platform.database.connections import Database
 from grounded.platform.database.migrate import migrate
 from tests.support.accounts import stored_bytes
+from tests.support.services import wait_until
 
 
 @pytest.fixture
@@ -117,3 +120,41 @@ def test_erasures_succeed_beside_each_other_and_other_work(sqlite, tmp_path):
         list(pool.map(converse, range(60)))
     stored = stored_bytes(tmp_path)
     assert not any(f"<{number}><{number}>".encode() in stored for number in range(60))
+
+
+def test_retention_erases_in_short_steps_that_each_leave_the_chain_valid(database, monkeypatch):
+    monkeypatch.setattr(erasure_store, "EVENTS_AT_A_TIME", 2)
+    for days_ago in (37, 36, 35, 34, 33, 32, 31, 1):
+        note(database, "text", days_ago=days_ago)
+    store, left = ErasureStore(database), []
+    erase = store.erase
+    store.erase = lambda act: (erase(act), left.append(questions(database).count("text")))
+    Erasure(store, now, retention_days=30).apply_retention()
+    assert left == [6, 3, 1]
+
+
+def test_questions_are_recorded_while_an_erasure_waits_for_a_backup(sqlite, tmp_path):
+    note(sqlite, "zebrafish", "a")
+    erasure = Erasure(ErasureStore(sqlite), now)
+    with ThreadPoolExecutor(2) as pool:
+        with sqlite.read() as backup:
+            backup.execute(select(metadata.tables["audit_details"])).all()
+            erasing = pool.submit(erasure.erase_conversation, "a", LOCAL_USER)
+            wait_until(lambda: questions(sqlite) == [None], "the rows to go")
+            for _ in range(100):
+                note(sqlite, "asked meanwhile")
+            assert not erasing.done()
+        erasing.result()
+    assert b"zebrafish" not in stored_bytes(tmp_path)
+
+
+def test_an_erasure_that_a_reader_outlasts_says_so_and_is_finished_later(sqlite, tmp_path, monkeypatch):
+    monkeypatch.setattr(connections, "LOCK_WAIT_SECONDS", 0.1)
+    note(sqlite, "zebrafish", "a")
+    erasure = Erasure(ErasureStore(sqlite), now)
+    with sqlite.read() as backup:
+        backup.execute(select(metadata.tables["audit_details"])).all()
+        with pytest.raises(UnavailableError, match="a backup or another process is reading it"):
+            erasure.erase_conversation("a", LOCAL_USER)
+    erasure.apply_retention()
+    assert b"zebrafish" not in stored_bytes(tmp_path)

@@ -1,5 +1,7 @@
 """Accounts for tests."""
 
+import subprocess
+
 from grounded.core.callers import COMMAND_LINE, Role
 
 PASSWORD = "correct horse"
@@ -12,5 +14,6 @@ def bearer(workspace, role):
 
 
 def stored_bytes(folder):
-    """Every file below the folder, journals included."""
-    return b"\n".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    """Every file below the folder, journals included. Reading them in this process would drop SQLite's locks."""
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    return subprocess.run(["cat", *files], stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout

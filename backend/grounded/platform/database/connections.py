@@ -4,6 +4,8 @@ import os
 import shutil
 import socket
 import sqlite3
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +22,7 @@ from grounded.platform.http.origins import is_loopback
 
 LOCK_WAIT_SECONDS = 30
 CONNECT_SECONDS = 5
+SCRUB_SECONDS = 600
 # After this long, PostgreSQL drops a writer that has frozen while it holds the lock.
 IDLE_WRITER_SECONDS = 300
 LEAST_FREE_BYTES = 1024 * 1024
@@ -104,6 +107,18 @@ class Database:
         if self._file and shutil.disk_usage(self._file.parent).free < LEAST_FREE_BYTES:
             return Dependency(status="down", detail=f"The disk that holds {self._file.parent} is full.")
         return Dependency(status="ok", detail="SQLite" if self.is_sqlite else "PostgreSQL")
+
+    def scrub(self) -> None:
+        """Removes what deleted rows left in a SQLite file and its journal. Writers go on meanwhile."""
+        command = [sys.executable, "-P", "-m", "grounded.platform.database.scrub", self._file, LOCK_WAIT_SECONDS]
+        try:
+            ended = subprocess.run(
+                list(map(str, command)), stdin=subprocess.DEVNULL, capture_output=True, timeout=SCRUB_SECONDS
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise UnavailableError("the process that removes them did not start, or did not end") from error
+        if ended.returncode:
+            raise UnavailableError(ended.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
     def close(self) -> None:
         self.engine.dispose()
