@@ -61,7 +61,11 @@ class FileParser:
             except BaseException:
                 worker.end()
                 raise
-            self._idle.put(worker)
+            # Its heap stays at the limit, where it could not even start the thread that times the next file.
+            if reply.get("out_of_memory"):
+                worker.end()
+            else:
+                self._idle.put(worker)
         if "error" in reply:
             raise (UnreachedError if reply.get("may_pass") else UnreadableError)(reply["error"])
         return str(reply["result"])

@@ -58,7 +58,9 @@ def _answer(data: bytes, request: dict[str, Any], replies: TextIO) -> None:
     except UnreadableError as error:
         send(error=str(error), may_pass=isinstance(error, UnreachedError))
     except MemoryError:
-        send(error="Reading it takes more memory than one file may use. Split it into smaller files.")
+        send(
+            error="Reading it takes more memory than one file may use. Split it into smaller files.", out_of_memory=True
+        )
     except RecursionError:
         send(error="Its content is nested too deeply to be read. Save it again as PDF or plain text.")
     except Exception as error:  # A parser meets a damaged file with any exception at all.

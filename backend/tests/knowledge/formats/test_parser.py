@@ -50,4 +50,5 @@ def test_a_file_that_takes_too_much_memory_is_given_up():
     with closing(FileParser(memory_bytes=150 * 2**20)) as parser:
         with pytest.raises(UnreadableError, match="memory"):
             parser.read("a.docx", Content(docx(paragraph("word " * 30_000_000))), unheeded)
+        assert parser._idle_worker() is None
         assert parser.read("a.txt", GOOD, unheeded).text == "Refunds take 14 days."
