@@ -85,9 +85,9 @@ class Approvals:
             request=tool.preview(arguments),
             conversation_id=conversation_id,
         )
-        # Audited first, so that no proposal can be approved which the trail has not seen.
-        self._audit("tool_proposed", proposal, caller, reason=proposal.reason)
-        self._store.add(proposal)
+        with self._auditor.transaction():
+            self._store.add(proposal)
+            self._audit("tool_proposed", proposal, caller, reason=proposal.reason)
         return proposal
 
     def get(self, proposal_id: str) -> Proposal:
@@ -111,8 +111,9 @@ class Approvals:
     def renew(self, proposal_id: str, caller: Caller) -> Proposal:
         """It stays the same proposal, so it still runs at most once, and whoever reopens its question sees that."""
         now = self._clock()
-        if self._store.renew(proposal_id, now, now + self._lifetime):
-            self._audit("tool_renewed", self.get(proposal_id), caller)
+        with self._auditor.transaction():
+            if self._store.renew(proposal_id, now, now + self._lifetime):
+                self._audit("tool_renewed", self.get(proposal_id), caller)
         return self.get(proposal_id)
 
     def decide(self, proposal_id: str, caller: Caller, *, approved: bool) -> Proposal:
@@ -124,9 +125,10 @@ class Approvals:
         return self._approve(proposal, caller) if approved else self._reject(proposal, caller)
 
     def _reject(self, proposal: Proposal, caller: Caller) -> Proposal:
-        if not self._store.reject(proposal.id, caller.name, self._clock()):
-            raise _not_pending(self.get(proposal.id))
-        self._audit("tool_rejected", proposal, caller)
+        with self._auditor.transaction():
+            if not self._store.reject(proposal.id, caller.name, self._clock()):
+                raise _not_pending(self.get(proposal.id))
+            self._audit("tool_rejected", proposal, caller)
         return proposal.model_copy(update={"status": "rejected", "decided_by": caller.name})
 
     def _approve(self, proposal: Proposal, caller: Caller) -> Proposal:
@@ -136,19 +138,20 @@ class Approvals:
 
         now = self._clock()
         deadline = now + timedelta(seconds=tool.timeout_seconds + RECORDING_SECONDS)
-        if not self._store.start(proposal.id, caller.name, now, deadline):
-            raise _not_pending(self.get(proposal.id))
         # Masked before it is built: inside a URL, nothing says that a number is a phone's.
-        self._audit(
-            "tool_approved", proposal, caller, request=tool.preview(mask_json(proposal.arguments, mask_private))
-        )
+        request = tool.preview(mask_json(proposal.arguments, mask_private))
+        with self._auditor.transaction():
+            if not self._store.start(proposal.id, caller.name, now, deadline):
+                raise _not_pending(self.get(proposal.id))
+            self._audit("tool_approved", proposal, caller, request=request)
 
         ran = tool.run(proposal.arguments)
         outcome = ToolOutcome(status=ran.status, result=kept_result(ran.result))
         line = tool.reply if outcome.status == "executed" else None
         reply = line and reply_line(line, proposal.arguments, outcome.result)
-        self._store.finish(proposal.id, outcome, reply)
-        self._audit("tool_result", proposal, caller, status=outcome.status, result=outcome.result)
+        with self._auditor.transaction():
+            self._store.finish(proposal.id, outcome, reply)
+            self._audit("tool_result", proposal, caller, status=outcome.status, result=outcome.result)
         return proposal.model_copy(update={**dict(outcome), "decided_by": caller.name, "reply": reply})
 
     def _audit(self, event_type: str, proposal: Proposal, caller: Caller, **details: object) -> None:

@@ -113,14 +113,17 @@ class Ask:
         for_operator = question.audience is Audience.TEAM
         parts = self.replies.draft(decision, name=name)
         made = self.conversations.proposals_for(corrects) if corrects else ()
-        turn = self.conversations.keep(question, decision, parts, caller, corrects=corrects, draft_id=draft_id)
+        with self.auditor.transaction():
+            turn = self.conversations.keep(question, decision, parts, caller, corrects=corrects, draft_id=draft_id)
+            audit_id = self.auditor.record("question", caller, _audited(decision), conversation_id=conversation_id)
+            proposals = (
+                self.approvals.suggest(_situation(decision), caller, conversation_id, made) if for_operator else ()
+            )
         return Meta(
             **dict(decision),
             turn_id=turn.id,
-            audit_id=self.auditor.record("question", caller, _audited(decision), conversation_id=conversation_id),
-            proposals=self.approvals.suggest(_situation(decision), caller, conversation_id, made)
-            if for_operator
-            else (),
+            audit_id=audit_id,
+            proposals=proposals,
             draft=text_of(parts),
             draft_parts=parts,
             draft_id=turn.draft_id,
@@ -134,12 +137,13 @@ class Ask:
             if wording and wording.by == "model":
                 parts = self.replies.draft(meta, text)
                 answer = answer.model_copy(update={"draft": text_of(parts), "draft_parts": parts})
-            if meta.turn_id:
-                self.conversations.finish(meta.turn_id, answer)
-            if meta.citations and not question.quote_only:
-                details = {"question_event": meta.audit_id, "answer": text, **dict(answer.wording)}
-                event_type = "wording" if wording else "wording_stopped"
-                self.auditor.record(event_type, caller, details, conversation_id=question.conversation_id)
+            with self.auditor.transaction():
+                if meta.turn_id:
+                    self.conversations.finish(meta.turn_id, answer)
+                if meta.citations and not question.quote_only:
+                    details = {"question_event": meta.audit_id, "answer": text, **dict(answer.wording)}
+                    event_type = "wording" if wording else "wording_stopped"
+                    self.auditor.record(event_type, caller, details, conversation_id=question.conversation_id)
         return answer
 
 

@@ -85,14 +85,16 @@ class Inbox:
     def assign(self, ticket_id: str, assignee: str | None, caller: Caller) -> None:
         self.team.require(assignee)
         self._stored(ticket_id)
-        self.store.assign(ticket_id, assignee)
-        self.auditor.record("ticket_assigned", caller, {"assignee": assignee}, conversation_id=ticket_id)
+        with self.auditor.transaction():
+            self.store.assign(ticket_id, assignee)
+            self.auditor.record("ticket_assigned", caller, {"assignee": assignee}, conversation_id=ticket_id)
 
     def set_closed(self, ticket_id: str, version: int | None, caller: Caller, *, closed: bool) -> None:
         self._stored(ticket_id)
-        if not self.store.set_closed(ticket_id, version, closed=closed):
-            raise ConflictError(CHANGED_MEANWHILE)
-        self.auditor.record("ticket_closed" if closed else "ticket_reopened", caller, {}, conversation_id=ticket_id)
+        with self.auditor.transaction():
+            if not self.store.set_closed(ticket_id, version, closed=closed):
+                raise ConflictError(CHANGED_MEANWHILE)
+            self.auditor.record("ticket_closed" if closed else "ticket_reopened", caller, {}, conversation_id=ticket_id)
 
     def attachment(self, ticket_id: str, attachment_id: str) -> File:
         if file := self.store.file(ticket_id, attachment_id):

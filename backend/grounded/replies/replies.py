@@ -26,8 +26,9 @@ class Replies:
         return self._templates.get()
 
     def set_template(self, template: Template, caller: Caller) -> None:
-        self._templates.put(template)
-        self._auditor.record("template_changed", caller, {"template": template})
+        with self._auditor.transaction():
+            self._templates.put(template)
+            self._auditor.record("template_changed", caller, {"template": template})
 
     def draft(self, decision: Decision, worded: str | None = None, name: str = "") -> Parts:
         """Never fails: with the database down, the customer can still be told that someone will look into it."""

@@ -150,9 +150,10 @@ class Conversations:
 
     def keep_reply(self, turn_id: str, text: str, caller: Caller, *, edited: bool) -> None:
         turn = self.turn(turn_id, caller)
-        self._store.set_reply(turn_id, mask_secrets(text), edited=edited)
-        details = {"turn_id": turn_id, "edited": edited}
-        self._auditor.record("reply_copied", caller, details, conversation_id=turn.conversation_id)
+        with self._auditor.transaction():
+            self._store.set_reply(turn_id, mask_secrets(text), edited=edited)
+            details = {"turn_id": turn_id, "edited": edited}
+            self._auditor.record("reply_copied", caller, details, conversation_id=turn.conversation_id)
 
     def keep_sent(self, conversation_id: str, text: str, *, edited: bool) -> None:
         for turn in self._store.latest_turns(conversation_id, 1):

@@ -43,15 +43,17 @@ class Confirmations:
             conversation_id=turn.conversation_id if turn else None,
             created_at=self._clock(),
         )
-        self._store.put(confirmation)
-        self._audit("confirmation_added", confirmation, caller)
+        with self._auditor.transaction():
+            self._store.put(confirmation)
+            self._audit("confirmation_added", confirmation, caller)
         return confirmation
 
     def withdraw(self, confirmation_id: str, caller: Caller) -> None:
-        confirmation = self._store.remove(confirmation_id)
-        if confirmation is None:
-            raise NotFoundError("There is no such confirmation. It may have been withdrawn already.")
-        self._audit("confirmation_withdrawn", confirmation, caller)
+        with self._auditor.transaction():
+            confirmation = self._store.remove(confirmation_id)
+            if confirmation is None:
+                raise NotFoundError("There is no such confirmation. It may have been withdrawn already.")
+            self._audit("confirmation_withdrawn", confirmation, caller)
 
     def page(self, author: str | None, limit: int, cursor: str | None) -> Page[Confirmation]:
         return self._store.page(author, limit, cursor)

@@ -36,15 +36,17 @@ class Marks:
             marked_by=caller.name,
             created_at=self._clock(),
         )
-        self._store.put(mark)
-        self._audit("mark_added", mark, caller)
+        with self._auditor.transaction():
+            self._store.put(mark)
+            self._audit("mark_added", mark, caller)
         return mark
 
     def withdraw(self, mark_id: str, caller: Caller) -> None:
-        mark = self._store.remove(mark_id)
-        if mark is None:
-            raise NotFoundError("There is no such mark. It may have been withdrawn already.")
-        self._audit("mark_withdrawn", mark, caller)
+        with self._auditor.transaction():
+            mark = self._store.remove(mark_id)
+            if mark is None:
+                raise NotFoundError("There is no such mark. It may have been withdrawn already.")
+            self._audit("mark_withdrawn", mark, caller)
 
     def page(self, limit: int, cursor: str | None) -> Page[Mark]:
         return self._store.page(limit, cursor)

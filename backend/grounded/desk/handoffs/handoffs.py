@@ -80,7 +80,8 @@ class Handoffs:
         self._store.mark_announced(handoff)
 
     def _keep(self, event_type: str, handoff: Handoff, caller: Caller) -> Handoff:
-        self._store.put(handoff)
-        details = {"handoff_id": handoff.id, "note": handoff.note, "assignee": handoff.assignee}
-        self._auditor.record(event_type, caller, details, conversation_id=handoff.conversation_id)
+        with self._auditor.transaction():
+            self._store.put(handoff)
+            details = {"handoff_id": handoff.id, "note": handoff.note, "assignee": handoff.assignee}
+            self._auditor.record(event_type, caller, details, conversation_id=handoff.conversation_id)
         return handoff

@@ -27,11 +27,12 @@ class Arrivals:
             return []
         channel = self._channels[channel_name]
         notes = isinstance(channel, NoteTaker) and channel.takes_notes
-        arrivals = self._store.add(channel_name, list(map(_storable, incoming)), self._clock(), notes=notes)
-        for message, (ticket_id, is_new) in zip(incoming, arrivals, strict=True):
-            if ticket_id and is_new:
-                details = {"channel": channel_name, "kind": message.kind}
-                self._auditor.record("message_received", caller, details, conversation_id=ticket_id)
+        with self._auditor.transaction():
+            arrivals = self._store.add(channel_name, list(map(_storable, incoming)), self._clock(), notes=notes)
+            for message, (ticket_id, is_new) in zip(incoming, arrivals, strict=True):
+                if ticket_id and is_new:
+                    details = {"channel": channel_name, "kind": message.kind}
+                    self._auditor.record("message_received", caller, details, conversation_id=ticket_id)
         return arrivals
 
 

@@ -66,17 +66,18 @@ class Polling:
     def _add_note(self, channel: NoteTaker, ticket_id: str) -> None:
         """At most once: it is due again only if it is certain that it was not added."""
         ticket, draft = self.inbox.ticket(ticket_id, INBOX), self.inbox.drafts.open(ticket_id, INBOX)
-        if not self.inbox.store.set_note_due(ticket_id, due=False) or not draft.text:
-            return
         sources = dict.fromkeys(
             f"- {each.title} {each.url or ''}".strip() for part in draft.parts for each in part.sources
         )
         basis = "\n".join(["Sources:", *sources]) if sources else "The documents do not answer this."
         doubt = " It holds an answer that is only likely." if any(part.kind == "likely" for part in draft.parts) else ""
         text = f"A draft from Grounded Support, which nobody has checked yet.{doubt}\n\n{draft.text}\n\n{basis}"
-        self.inbox.auditor.record(
-            "private_note", INBOX, {"channel": ticket.channel, "text": text}, conversation_id=ticket_id
-        )
+        with self.inbox.auditor.transaction():
+            if not self.inbox.store.set_note_due(ticket_id, due=False) or not draft.text:
+                return
+            self.inbox.auditor.record(
+                "private_note", INBOX, {"channel": ticket.channel, "text": text}, conversation_id=ticket_id
+            )
         try:
             channel.add_note(ticket.external_id, text)
         except UnavailableError as error:

@@ -56,10 +56,11 @@ class Outbox:
             conversation_id=ticket_id,
             decided_by=caller.name,
         )
-        self.store.approve(proposal, reply, version, self.channels[ticket.channel].message_id(reply.key))
-        outgoing = Outgoing(proposal.id, ticket_id, "approved", "delivery", now, reply)
-        self._audit("tool_approved", outgoing, caller, arguments=proposal.arguments)
-        self.inbox.drafts.note_sent(ticket_id, caller)
+        with self.auditor.transaction():
+            self.store.approve(proposal, reply, version, self.channels[ticket.channel].message_id(reply.key))
+            outgoing = Outgoing(proposal.id, ticket_id, "approved", "delivery", now, reply)
+            self._audit("tool_approved", outgoing, caller, arguments=proposal.arguments)
+            self.inbox.drafts.note_sent(ticket_id, caller)
         with suppress(UnavailableError):
             self._deliver(outgoing, caller)
         return self.approvals.get(proposal.id)
@@ -104,8 +105,9 @@ class Outbox:
             self.store.stop_looking(outgoing.id)
 
     def _finish(self, outgoing: Outgoing, delivery: Delivery, caller: Caller) -> None:
-        self.store.finish(outgoing, delivery)
-        self._audit("tool_result", outgoing, caller, status=delivery.status, result={"summary": delivery.summary})
+        with self.auditor.transaction():
+            self.store.finish(outgoing, delivery)
+            self._audit("tool_result", outgoing, caller, status=delivery.status, result={"summary": delivery.summary})
 
     def _audit(self, event_type: str, outgoing: Outgoing, caller: Caller, **details: object) -> None:
         details = {"proposal_id": outgoing.id, "tool_name": SEND_REPLY, **details}

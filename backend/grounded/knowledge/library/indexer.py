@@ -24,6 +24,9 @@ CHUNKS_A_STEP = 32
 CHUNKS_A_BATCH = 192
 SECONDS_TO_GATHER = 2
 
+Audit = Callable[[Sequence[FileReport]], None]
+"""Records what a batch changed. It is called inside the batch's transaction."""
+
 
 @dataclass(frozen=True)
 class Change:
@@ -51,7 +54,9 @@ class Indexer:
         chunks = chunks_of(version.extract, version.title, limit)
         return replace(version, chunks=[(entry_key(self.embedder_name, one.searched_text), one) for one in chunks])
 
-    def commit(self, source: Source, changes: Sequence[Change], tally: Tally, *, afresh: bool) -> list[FileReport]:
+    def commit(
+        self, source: Source, changes: Sequence[Change], tally: Tally, audit: Audit, *, afresh: bool
+    ) -> list[FileReport]:
         """Embeds only the chunks that the record lacks, unless `afresh`."""
         chunks = [pair for change in changes if change.version for pair in change.version.chunks]
         texts = {key: chunk.searched_text for key, chunk in chunks}
@@ -70,6 +75,7 @@ class Indexer:
         with self._store.writing(source, self.embedder_name, self._clock()) as writer:
             writer.add_entries(fresh, reused)
             reports = [change.write(writer) for change in changes]
+            audit(reports)
         tally.add(files_done=len(changes))
         if chunks and not afresh:
             self.update_index()
@@ -88,10 +94,11 @@ class Indexer:
 class Batch:
     """Gathers small files, so that they share the embedder's calls and one transaction."""
 
-    def __init__(self, indexer: Indexer, source: Source, tally: Tally, *, afresh: bool = False) -> None:
+    def __init__(self, indexer: Indexer, source: Source, tally: Tally, audit: Audit, *, afresh: bool = False) -> None:
         self._indexer = indexer
         self._source = source
         self._tally = tally
+        self._audit = audit
         self._afresh = afresh
         self._changes: list[Change] = []
         self._size = 0
@@ -111,5 +118,5 @@ class Batch:
     def commit(self) -> None:
         changes, self._changes, self._size = self._changes, [], 0
         if changes:
-            self.reports += self._indexer.commit(self._source, changes, self._tally, afresh=self._afresh)
+            self.reports += self._indexer.commit(self._source, changes, self._tally, self._audit, afresh=self._afresh)
         self._begun = time.monotonic()

@@ -10,7 +10,7 @@ from grounded.knowledge.addresses import title_of, url_of
 from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.formats.suffixes import PICTURES, is_pdf, is_picture, suffix_of
 from grounded.knowledge.index.types import indexed_by
-from grounded.knowledge.library.indexer import Batch, Change, Indexer
+from grounded.knowledge.library.indexer import Audit, Batch, Change, Indexer
 from grounded.knowledge.library.jobs import StoppedError, Tally
 from grounded.knowledge.library.types import Failure, Seen, Version, kept_despite
 from grounded.knowledge.library.writer import DocumentWriter
@@ -24,14 +24,16 @@ SUPERSEDED = "It was uploaded again or deleted meanwhile."
 
 
 class Intake:
-    def __init__(self, source: Source, parser: FileParser, indexer: Indexer, tally: Tally, resumed: str | None) -> None:
+    def __init__(
+        self, source: Source, parser: FileParser, indexer: Indexer, tally: Tally, audit: Audit, resumed: str | None
+    ) -> None:
         """`resumed` is the id of the job, if it is an upload that a restart cut short."""
         self._resumed = resumed
         self._source = source
         self._parser = parser
         self._indexer = indexer
         self._tally = tally
-        self._batch = Batch(indexer, source, tally)
+        self._batch = Batch(indexer, source, tally, audit)
         self._gone: set[str] = set()
         self.reports = self._batch.reports
 

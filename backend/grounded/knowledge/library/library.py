@@ -1,14 +1,16 @@
 """Every way to change the documents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from operator import itemgetter, methodcaller
 from pathlib import PurePosixPath
 
 from grounded.audit import AuditTrail
+from grounded.core.batches import batched
 from grounded.core.callers import SYSTEM, Caller
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError
 from grounded.core.values import Clock
@@ -32,7 +34,7 @@ from grounded.knowledge.types import INTERNAL_UPLOADS, SAMPLES, UPLOADS, Documen
 from grounded.platform.models.types import Embedder
 
 CHANGES = ("added", "updated", "duplicate", "removed")
-MOST_AUDITED_FILES = 200
+REMOVED_AT_A_TIME = 200
 LONGEST_MARKED = 5_000
 
 
@@ -129,7 +131,7 @@ class Library(Catalogue):
         if source.internal != internal:
             version = self._indexer.chunked(replace(version, original=self._documents.original(document.id)))
             change = Change(methodcaller("store", version), version)
-            self._announce(target, self._indexer.commit(target, [change], Tally(None), afresh=False), caller)
+            self._indexer.commit(target, [change], Tally(None), partial(self._audit, target, caller), afresh=False)
             self._remove(source, [document.id], caller)
         return self.document(target.document_id(document.filename))
 
@@ -158,8 +160,9 @@ class Library(Catalogue):
         options = {name: value for name, value in given.items() if value is not None}
         wanted = (stored or source).model_copy(update=options | ({"base_url": None} if base_url == "" else {}))
         if stored and wanted != stored:
-            self._sources.put(wanted)
-            self._auditor.record("source_changed", caller, {"source": wanted})
+            with self._auditor.transaction():
+                self._sources.put(wanted)
+                self._auditor.record("source_changed", caller, {"source": wanted})
         return wanted
 
     def source(self, source_id: str) -> Source:
@@ -200,7 +203,7 @@ class Library(Catalogue):
         with self.jobs.track(None, caller, on_progress, {}) as tally, suppress(StoppedError):
             tally.expect(len(wanted), len(wanted))
             for source, stored in groupby(filter(None, map(self._documents.version, wanted)), key=itemgetter(0)):
-                batch = Batch(self._indexer, source, tally, afresh=True)
+                batch = Batch(self._indexer, source, tally, partial(self._audit, source, caller), afresh=True)
                 for version in (self._indexer.chunked(version) for _, version in stored):
                     batch.add(Change(methodcaller("store_again", version), version, weight=1))
                 batch.commit()
@@ -240,30 +243,36 @@ class Library(Catalogue):
         seen = self._documents.seen(source, None if listing.replaces else offered)
         absent = (name for name in seen if name not in offered and listing.replaces and listing.replaces(name))
         leaving = {seen[name].document_id for name in absent}
-        intake = Intake(source, self._parser, self._indexer, tally, resumed)
-        try:
-            intake.run(listing.offers, seen, leaving)
-            # Last, so that a renamed file finds its chunks already embedded.
-            if not tally.stopped.is_set():
-                intake.reports += self._documents.remove(leaving)
-        finally:
-            failed_before = {name for name, known in seen.items() if known.failure}
-            news = [one for one in intake.reports if one.status != "failed" or one.filename not in failed_before]
-            self._announce(source, news, caller)
+        failed_before = {name for name, known in seen.items() if known.failure}
+        audit = partial(self._audit, source, caller, failed_before=failed_before)
+        intake = Intake(source, self._parser, self._indexer, tally, audit, resumed)
+        intake.run(listing.offers, seen, leaving)
+        # Last, so that a renamed file finds its chunks already embedded.
+        if not tally.stopped.is_set():
+            intake.reports += self._remove(source, leaving, caller)
         place = {offer.filename: number for number, offer in enumerate(listing.offers)}
         return sorted([*intake.reports, *listing.passed_over], key=lambda one: place.get(one.filename, len(place)))
 
-    def _remove(self, source: Source, document_ids: Sequence[str], caller: Caller) -> list[FileReport]:
-        reports = self._documents.remove(document_ids)
-        self._announce(source, reports, caller)
+    def _remove(self, source: Source, document_ids: Iterable[str], caller: Caller) -> list[FileReport]:
+        reports = []
+        for some in batched(document_ids, REMOVED_AT_A_TIME):
+            with self._auditor.transaction():
+                removed = self._documents.remove(some)
+                self._audit(source, caller, removed)
+            reports += removed
+        if reports:
+            self._indexer.update_index()
         return reports
 
-    def _announce(self, source: Source, reports: Sequence[FileReport], caller: Caller) -> None:
-        """Tells the audit trail and the indexes what changed, if anything did."""
-        changed = [report for report in reports if report.status in (*CHANGES, "failed")]
-        if not changed:
-            return
-        counts = Counter(report.status for report in changed)
-        details = {"source": source, "counts": dict(counts), "files": changed[:MOST_AUDITED_FILES]}
-        self._auditor.record("documents_changed", caller, details)
-        self._indexer.update_index()
+    def _audit(
+        self, source: Source, caller: Caller, reports: Sequence[FileReport], failed_before: Container[str] = ()
+    ) -> None:
+        """A file that goes on failing is no news."""
+        changed = [
+            report
+            for report in reports
+            if report.status in CHANGES or (report.status == "failed" and report.filename not in failed_before)
+        ]
+        if changed:
+            details = {"source": source, "counts": Counter(report.status for report in changed), "files": changed}
+            self._auditor.record("documents_changed", caller, details)

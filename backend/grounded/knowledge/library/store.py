@@ -46,16 +46,13 @@ class DocumentStore:
             yield writer
             log_changes(connection, writer.changed_keys)
 
-    def remove(self, document_ids: Collection[str]) -> list[FileReport]:
-        removed = []
-        for ids in batched(document_ids, BATCH):
-            with self._database.write() as connection:
-                keys = connection.scalars(select(chunks.c.entry_key).where(chunks.c.document_id.in_(ids))).all()
-                rows = connection.execute(delete(documents).where(documents.c.id.in_(ids)).returning(*_ORDER))
-                removed += [FileReport(filename=name, document_id=gone, status="removed") for name, gone in rows]
-                connection.execute(delete(waiting_uploads).where(waiting_uploads.c.document_id.in_(ids)))
-                log_changes(connection, keys)
-        return removed
+    def remove(self, ids: Collection[str]) -> list[FileReport]:
+        with self._database.write() as connection:
+            keys = connection.scalars(select(chunks.c.entry_key).where(chunks.c.document_id.in_(ids))).all()
+            rows = connection.execute(delete(documents).where(documents.c.id.in_(ids)).returning(*_ORDER)).all()
+            connection.execute(delete(waiting_uploads).where(waiting_uploads.c.document_id.in_(ids)))
+            log_changes(connection, keys)
+        return [FileReport(filename=name, document_id=gone, status="removed") for name, gone in rows]
 
     def seen(self, source: Source, filenames: Collection[str] | None = None) -> dict[str, Seen]:
         columns = documents.c["filename", "sha256", "chunks", "message", "stamp", "recipe", "failure"]
