@@ -43,8 +43,9 @@ check "API client" in_frontend generate:check
 check "Workbench tests" in_frontend test
 check "Browser tests" in_frontend e2e
 check "Evaluation" grounded eval --quote-only
-check "Python tests" pytest -q
-if [[ $* == --slow ]]; then check "Slow tests" pytest -q -m slow; fi
+# A file's tests stay together, so that each of its fixtures is built once.
+check "Python tests" pytest -q -n 2 --dist loadfile
+if [[ $* == --slow ]]; then check "Slow tests" pytest -q -n 2 --dist loadfile -m slow; fi
 
 step "Summary$summary"
 [[ $failures == 0 ]]
