@@ -93,11 +93,9 @@ class _Worker:
 
     def read(self, data: bytes, request: dict[str, Any], seconds: float, on_progress: OnPage) -> dict[str, Any]:
         """The time starts again with each page, since OCR needs seconds for every one."""
-        assert self._process.stdin
         header = json.dumps(request | {"size": len(data), "seconds": seconds})
-        with suppress(OSError):  # A worker that has died is noticed below.
-            self._process.stdin.writelines([header.encode(), b"\n", data])
-            self._process.stdin.flush()
+        # In a thread, since a worker that has frozen takes only as much as the pipe holds.
+        threading.Thread(target=self._feed, args=(header, data), name="file-worker", daemon=True).start()
         deadline, pages = time.monotonic() + seconds, [0, 0]
         while time.monotonic() < deadline:
             with suppress(queue.Empty):
@@ -123,6 +121,12 @@ class _Worker:
         with suppress(OSError):
             self._process.stdin.close()
         self._process.wait()
+
+    def _feed(self, header: str, data: bytes) -> None:
+        assert self._process.stdin
+        with suppress(OSError, ValueError):  # `read` notices a worker that has died or was ended.
+            self._process.stdin.writelines([header.encode(), b"\n", data])
+            self._process.stdin.flush()
 
     def _listen(self, output: IO[bytes]) -> None:
         with output:

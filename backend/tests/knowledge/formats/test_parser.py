@@ -1,3 +1,4 @@
+import signal
 from contextlib import closing
 
 import pytest
@@ -44,6 +45,17 @@ def test_a_worker_that_dies_is_replaced(parser):
 def test_a_file_that_takes_too_long_is_given_up():
     with closing(FileParser(seconds=0.3)) as parser, pytest.raises(UnreachedError, match=r"0\.3 seconds"):
         parser.read("a.html", Content(b"<p>word</p>" * 2_000_000), unheeded)
+
+
+def test_a_frozen_worker_is_given_up_while_it_is_handed_a_file():
+    with closing(FileParser()) as parser:
+        parser.read("a.txt", GOOD, unheeded)
+        worker = parser._idle_worker()
+        worker._process.send_signal(signal.SIGSTOP)
+        parser._idle.put(worker)
+        parser._seconds = 0.3
+        with pytest.raises(UnreachedError, match=r"0\.3 seconds"):
+            parser.read("a.txt", Content(b"word " * 1_000_000), unheeded)
 
 
 def test_a_file_that_takes_too_much_memory_is_given_up():
