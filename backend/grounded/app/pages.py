@@ -1,5 +1,6 @@
 """The built workbench and the API's documentation, all served from this host."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import APIRouter, Depends, FastAPI, Request
@@ -8,9 +9,14 @@ from fastapi.responses import FileResponse
 from grounded.core.errors import NotFoundError
 
 NOT_BUILT = "The workbench has not been built. Install Node.js 20 or later and run ./run-demo.sh again."
+# On Windows, Python takes these from the registry, where another program may have made a script plain text.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
 
 def serve_pages(app: FastAPI, folder: Path) -> None:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     def page(name: str) -> FileResponse:
         if not (folder / name).is_file():
             raise NotFoundError(NOT_BUILT)

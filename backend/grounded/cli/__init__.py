@@ -1,5 +1,6 @@
 """The `grounded` command. Commands import what they need when they run, so that `--help` is instant."""
 
+import io
 import sys
 import traceback
 
@@ -12,6 +13,10 @@ EXIT_ERROR = 2
 def main() -> None:
     from grounded.cli.app import app
 
+    # Windows gives a pipe its local code page, which lacks most of the characters that a document can hold.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     try:
         app(prog_name="grounded")
     except GroundedError as error:
