@@ -5,7 +5,7 @@ import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
 
 const SERVER = "http://127.0.0.1:8010";
-const SERVER_PATHS = ["/api", "/health", "/mcp", "/docs", "/openapi.json"];
+const SERVER_PATHS = ["/api", "/health", "/mcp", "/sign-in/", "/docs", "/openapi.json"];
 const SWAGGER_FILES = ["swagger-ui-bundle.js", "swagger-ui-bundle.js.LICENSE.txt", "swagger-ui.css", "LICENSE"];
 
 /** Ships Swagger UI beside the workbench, so that /docs loads nothing from another host. */

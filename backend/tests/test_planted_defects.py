@@ -60,6 +60,24 @@ DEFECTS = {
         broken='undecided(question, str(error)).model_copy(update={"verdict": "REFUSED", "reason": "no_match"})',
         guards=("verdict/test_failed_search.py",),
     ),
+    "one store is given the home database": Defect(
+        module="app/wiring.py",
+        sound="MarkStore(database)",
+        broken="MarkStore(server.directory.records.home)",
+        guards=("app/workspaces/test_wall.py::test_nothing_crosses_the_wall[sqlite-beta]",),
+    ),
+    "a role in one workspace opens them all": Defect(
+        module="platform/http/access.py",
+        sound="identity.caller_in(workspace)",
+        broken="identity.caller",
+        guards=("app/workspaces/test_wall.py::test_nothing_crosses_the_wall[sqlite-beta]",),
+    ),
+    "a schema sees the tables of default": Defect(
+        module="platform/database/connections.py",
+        sound='options["search_path"] = self._schema',
+        broken='options["search_path"] = f"{self._schema}, public"',
+        guards=("app/workspaces/test_wall.py::test_nothing_crosses_the_wall[postgresql-default]",),
+    ),
 }
 
 

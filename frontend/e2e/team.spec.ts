@@ -80,4 +80,10 @@ test("an admin sets a team up, and a viewer gets only a viewer's controls", asyn
   await page.context().clearCookies();
   await page.keyboard.press("Shift+C");
   await expect(page.getByRole("heading", { name: /Sign in/ })).toBeVisible();
+
+  // Whoever signs in next gets a new page, with none of the lists that this one still holds.
+  const reloaded = page.waitForEvent("load");
+  await signIn(page, "ada", PASSWORD);
+  await reloaded;
+  await expect(page.getByRole("navigation")).toContainText("Audit");
 });

@@ -1,1 +1,1 @@
-"""Accounts, signing in and API tokens."""
+"""Accounts, their roles in workspaces, signing in and API tokens."""

@@ -1,180 +1,159 @@
-"""Accounts, signing in, and API tokens."""
+"""Accounts, their roles and their API tokens, as an admin of the whole server manages them."""
 
 import re
-import secrets
-import threading
-from datetime import timedelta
-from functools import cached_property
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
-
+from grounded.accounts.credentials import Credentials
+from grounded.accounts.events import AccountEvents
+from grounded.accounts.passwords import Passwords
 from grounded.accounts.store import AccountStore
-from grounded.accounts.types import Account, Credential, CredentialKind, IssuedCredential
-from grounded.audit import AuditTrail
-from grounded.core.callers import LOCAL_USER, SYSTEM, Caller, Role
-from grounded.core.errors import ForbiddenError, InvalidInputError, NotFoundError, UnauthenticatedError
-from grounded.core.values import Clock, sha256_of
-from grounded.platform.limits import RateLimit
+from grounded.accounts.types import NAME_PATTERN, Account, Credential, IssuedCredential
+from grounded.core.callers import LOCAL_USER, WHOLE_SERVER, Caller, Identity, Role, Roles, role_in
+from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError
+from grounded.core.values import Clock
 
-NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$"
-SHORTEST_PASSWORD = 8
-LONGEST_PASSWORD = 1024
-# The prefix lets redaction, ours and a secret scanner's, recognise a credential that was pasted somewhere.
-SECRET_PREFIX = "gst_"
-GUESSING_PERIOD_SECONDS = 300
-GUESSES_FOR_A_NAME = 5
-GUESSES_FROM_AN_ADDRESS = 50
-TOO_MANY_GUESSES = "Too many wrong passwords."
-# Argon2 takes 64 MB for each hash in progress.
-HASHES_AT_ONCE = 2
+LONGEST_TOKEN_DAYS = 3650
+NO_SUCH_TOKEN = "There is no such token. It may have expired, or been revoked already."
 
 
+@dataclass(frozen=True)
 class Accounts:
-    def __init__(self, store: AccountStore, auditor: AuditTrail, clock: Clock, session_hours: float) -> None:
-        self._store = store
-        self._auditor = auditor
-        self._clock = clock
-        self._session_length = timedelta(hours=session_hours)
-        self._passwords = _Passwords()
-        self._guesses_for_name = RateLimit(GUESSES_FOR_A_NAME, GUESSING_PERIOD_SECONDS, TOO_MANY_GUESSES)
-        self._guesses_from_address = RateLimit(GUESSES_FROM_AN_ADDRESS, GUESSING_PERIOD_SECONDS, TOO_MANY_GUESSES)
-
-    def exist(self) -> bool:
-        return self._store.exist()
+    store: AccountStore
+    credentials: Credentials
+    passwords: Passwords
+    events: AccountEvents
+    clock: Clock
+    workspace_ids: Callable[[], Collection[str]]
+    disown: Callable[[str], None]
+    """Takes a name off all that bears it, in every workspace."""
 
     def all(self) -> list[Account]:
-        return self._store.all()
+        return self.store.all()
 
-    def add(self, name: str, role: Role, password: str, caller: Caller) -> Account:
-        if not re.fullmatch(NAME_PATTERN, name):
-            raise InvalidInputError("A name is up to 64 letters, digits, dots, hyphens and underscores.")
-        if caller == LOCAL_USER and role is not Role.ADMIN:
-            raise InvalidInputError("The first account must be an admin, or nobody could manage the others.")
-        account = Account(name=name, role=role, created_at=self._clock())
-        self._store.add(account, self._passwords.hash(password))
-        self._auditor.record("account_added", caller, {"account": name, "role": role})
-        return account
+    def find(self, name: str) -> Account | None:
+        return self.store.find(name) if re.fullmatch(NAME_PATTERN, name) else None
 
-    def change(self, name: str, caller: Caller, *, role: Role | None = None, password: str | None = None) -> Account:
-        account = self._account(name)
-        password_hash = None if password is None else self._passwords.hash(password)
-        if role is not None and role is not account.role:
-            self._store.set_role(account.name, role)
-            self._auditor.record("role_changed", caller, {"account": account.name, "from": account.role, "to": role})
-        if password_hash is not None:
-            self._store.set_password(account.name, password_hash)
-            self._auditor.record("password_changed", caller, {"account": account.name})
-        return self._account(name)
-
-    def change_own_password(self, current: str, new: str, caller: Caller, address: str) -> IssuedCredential:
-        """Ends all of the caller's sessions, and returns a new one."""
-        if self._guess(caller.name, current, address) is None:
-            raise ForbiddenError("The current password is wrong.")
-        return self._issue("session", self.change(caller.name, caller, password=new))
-
-    def remove(self, name: str, caller: Caller) -> None:
-        account = self._account(name)
-        self._store.remove(account.name)
-        self._auditor.record("account_removed", caller, {"account": account.name})
-
-    def sign_in(self, name: str, password: str, address: str) -> IssuedCredential:
-        account = self._guess(name, password, address)
-        if account is None:
-            raise UnauthenticatedError("The name or the password is wrong.")
-        self._auditor.record("signed_in", _as_caller(account), {"address": address})
-        return self._issue("session", account)
-
-    def sign_out(self, secret: str) -> None:
-        session = self._store.credential(sha256_of(secret))
-        if session and session.kind == "session":
-            self._store.remove_credential(session.id)
-            self._auditor.record("signed_out", _as_caller(self._account(session.account)), {})
-
-    def identify(self, secret: str) -> Caller | None:
-        """Whose session or token this is, unless it has expired or was revoked."""
-        credential = self._store.credential(sha256_of(secret))
-        if credential is None or (credential.expires_at and credential.expires_at <= self._clock()):
-            return None
-        account = self._store.find(credential.account)
-        return _as_caller(account) if account else None
-
-    def issue_token(self, name: str, label: str, caller: Caller) -> IssuedCredential:
-        token = self._issue("token", self._account(name), label)
-        self._auditor.record("token_issued", caller, {"account": token.account, "token_id": token.id, "label": label})
-        return token
-
-    def tokens(self, caller: Caller) -> list[Credential]:
-        """An admin sees every token, and anyone else their own."""
-        return self._store.tokens(None if caller.role is Role.ADMIN else caller.name)
-
-    def revoke_token(self, token_id: str, caller: Caller) -> None:
-        token = next((token for token in self.tokens(caller) if token.id == token_id), None)
-        if token is None:
-            raise NotFoundError("There is no such token. It may have been revoked already.")
-        self._store.remove_credential(token.id)
-        self._auditor.record("token_revoked", caller, {"account": token.account, "token_id": token.id})
-
-    def _account(self, name: str) -> Account:
-        if account := self._find(name):
+    def get(self, name: str) -> Account:
+        if account := self.find(name):
             return account
         raise NotFoundError(f"There is no account named {name}.")
 
-    def _find(self, name: str) -> Account | None:
-        return self._store.find(name) if re.fullmatch(NAME_PATTERN, name) else None
+    def add(
+        self, name: str, role: Role, password: str | None, caller: Caller, workspaces: Sequence[str] = ()
+    ) -> Account:
+        """The role holds in those workspaces, or without any on the whole server."""
+        if not re.fullmatch(NAME_PATTERN, name):
+            raise InvalidInputError("A name is up to 64 letters, digits, dots, hyphens and underscores.")
+        account = Account(name=name, roles=dict.fromkeys(workspaces or [WHOLE_SERVER], role), created_at=self.clock())
+        if caller == LOCAL_USER and account.roles != {WHOLE_SERVER: Role.ADMIN}:
+            raise InvalidInputError("The first account must be an admin of the whole server, to manage the others.")
+        password_hash = "" if password is None else self.passwords.hash(password)
+        with self.events.transaction():
+            self._require_workspaces(workspaces)
+            self.store.add(account, password_hash)
+            self.events.record("account_added", caller, account, role=role, workspaces=workspaces or None)
+        return account
 
-    def _guess(self, name: str, password: str, address: str) -> Account | None:
-        # Spent before the check, so that guesses sent all at once are counted too.
-        self._guesses_from_address.spend(address)
-        self._guesses_for_name.spend(name.lower())
-        account = self._find(name)
-        if self._passwords.match(self._store.password_hash(name) if account else None, password):
-            self._guesses_from_address.refund(address)
-            self._guesses_for_name.refund(name.lower())
-            return account
-        # An unknown name is left out: it is often a password typed into the wrong box.
-        self._auditor.record("sign_in_failed", SYSTEM, {"account": account and account.name, "address": address})
-        return None
+    def set_role(self, name: str, workspace: str, role: Role | None, caller: Caller) -> Account:
+        """`workspace` may be `WHOLE_SERVER`. A role of None takes the one there away."""
+        with self.events.transaction():
+            roles = {**self.get(name).roles, workspace: role}
+            return self.set_roles(name, {place: held for place, held in roles.items() if held}, caller)
 
-    def _issue(self, kind: CredentialKind, account: Account, label: str = "") -> IssuedCredential:
-        now = self._clock()
-        credential = Credential(
-            id=secrets.token_hex(6),
-            kind=kind,
-            account=account.name,
-            label=label,
-            created_at=now,
-            expires_at=now + self._session_length if kind == "session" else None,
-        )
-        secret = SECRET_PREFIX + secrets.token_urlsafe(32)
-        self._store.add_credential(credential, sha256_of(secret))
-        return IssuedCredential(**credential.model_dump(), secret=secret)
+    def set_roles(self, name: str, roles: Roles, caller: Caller) -> Account:
+        with self.events.transaction():
+            account = _managed_here(self.get(name))
+            self._require_workspaces(roles.keys() - {WHOLE_SERVER})
+            if roles.get(WHOLE_SERVER) is not Role.ADMIN:
+                self._keep_an_admin(account)
+            return self.put_roles(account, roles, caller)
+
+    def put_roles(self, account: Account, roles: Roles, caller: Caller) -> Account:
+        """Refuses nothing, since an identity provider has the last word on its people."""
+        changed = account.model_copy(update={"roles": roles})
+        self.store.set_roles(account.name, roles)
+        for place in sorted(account.roles | roles):
+            before, after = account.roles.get(place), roles.get(place)
+            if before is not after:
+                workspace = None if place == WHOLE_SERVER else place
+                change = {"from": before, "to": after, "workspace": workspace}
+                self.events.record("role_changed", caller, account if before else changed, **change)
+        return changed
+
+    def set_password(self, name: str, password: str, caller: Caller) -> Account:
+        password_hash = self.passwords.hash(password)
+        with self.events.transaction():
+            account = _managed_here(self.get(name))
+            self.store.set_password(account.name, password_hash)
+            self.events.record("password_changed", caller, account)
+        return account
+
+    def remove(self, name: str, caller: Caller) -> None:
+        with self.events.transaction():
+            account = self.get(name)
+            self._keep_an_admin(account)
+            self.store.remove(account.name)
+            self.events.record("account_removed", caller, account)
+            # Before the commit, so that nobody can take the name while anything still bears it.
+            self.disown(account.name)
+
+    def issue_token(
+        self,
+        name: str,
+        label: str,
+        caller: Caller,
+        workspace: str | None = None,
+        days: float | None = None,
+        latest: datetime | None = None,
+    ) -> IssuedCredential:
+        """It expires after `days` or at `latest`, whichever comes first, and without either never."""
+        if days is not None and not 0 < days <= LONGEST_TOKEN_DAYS:
+            raise InvalidInputError(f"A token lasts more than 0 days, and at most {LONGEST_TOKEN_DAYS:,}.")
+        expires_at = min(filter(None, (latest, self.clock() + timedelta(days=days) if days else None)), default=None)
+        with self.events.transaction():
+            account = self.get(name)
+            if workspace is not None and not (workspace in self.workspace_ids() and role_in(workspace, account.roles)):
+                raise NotFoundError(f"{account.name} has no workspace of that id.")
+            token = self.credentials.issue("token", account, expires_at, label, workspace)
+            limits = {"workspace": workspace, "expires_at": expires_at}
+            self.events.record("token_issued", caller, account, token_id=token.id, label=label, **limits)
+        return token
+
+    def issue_own_token(self, me: Identity, label: str, workspace: str | None, days: float | None) -> IssuedCredential:
+        """A token that makes another cannot give it more reach, or more time, than it has itself."""
+        if me.limited_to and workspace not in (None, me.limited_to):
+            raise NotFoundError(f"{me.name} has no workspace of that id.")
+        return self.issue_token(me.name, label, me.caller, me.limited_to or workspace, days, me.until)
+
+    def tokens(self, me: Identity) -> list[Credential]:
+        """An admin of the whole server sees every token, and anyone else their own."""
+        return [
+            token
+            for token in self.credentials.tokens()
+            if me.is_server_admin or (token.account == me.name and me.limited_to in (None, token.workspace))
+        ]
+
+    def revoke_token(self, token_id: str, me: Identity) -> None:
+        with self.events.transaction():
+            token = next((token for token in self.tokens(me) if token.id == token_id), None)
+            if token is None:
+                raise NotFoundError(NO_SUCH_TOKEN)
+            self.store.remove_credential(token.id)
+            owner = self.get(token.account)
+            self.events.record("token_revoked", me.caller, owner, token_id=token.id, workspace=token.workspace)
+
+    def _require_workspaces(self, wanted: Collection[str]) -> None:
+        if unknown := set(wanted).difference(self.workspace_ids()):
+            raise NotFoundError(f"There is no workspace called {min(unknown)}.")
+
+    def _keep_an_admin(self, leaving: Account) -> None:
+        if self.store.server_admins() == {leaving.name}:
+            raise ConflictError(f"{leaving.name} is the only admin of the whole server. Make another one first.")
 
 
-class _Passwords:
-    def __init__(self) -> None:
-        self._hasher = PasswordHasher()
-        self._slots = threading.Semaphore(HASHES_AT_ONCE)
-
-    def hash(self, password: str) -> str:
-        if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-            raise InvalidInputError(f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
-        with self._slots:
-            return self._hasher.hash(password)
-
-    def match(self, password_hash: str | None, password: str) -> bool:
-        """Takes as long without a hash as with one, so that timing does not tell which names exist."""
-        password_hash = password_hash or self._decoy
-        try:
-            with self._slots:
-                return self._hasher.verify(password_hash, password)
-        except VerificationError:
-            return False
-
-    @cached_property
-    def _decoy(self) -> str:
-        return self.hash(secrets.token_hex())
-
-
-def _as_caller(account: Account) -> Caller:
-    return Caller(name=account.name, role=account.role)
+def _managed_here(account: Account) -> Account:
+    if account.issuer:
+        raise ConflictError(f"{account.name} uses single sign-on. Change their groups or password at the provider.")
+    return account

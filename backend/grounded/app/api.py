@@ -6,8 +6,10 @@ from fastapi import Depends, FastAPI
 from starlette.types import Lifespan
 
 from grounded.accounts import routes as accounts
-from grounded.app import health
+from grounded.accounts.sessions import routes as sessions
+from grounded.app import health, server_audit
 from grounded.app.examples import add_examples
+from grounded.app.workspaces import routes as workspaces
 from grounded.approvals import routes as tools
 from grounded.audit import routes as audit
 from grounded.desk import routes as ask
@@ -27,16 +29,17 @@ from grounded.replies.claims import routes as claims
 
 ROUTES = (
     *(search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
-    *(drafts, inbox, audit, accounts, health),
+    *(drafts, inbox, audit, server_audit, sessions, accounts, workspaces, health),
 )
 
 
 def create_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    """The routes expect `app.state.server` and `app.state.parts`, which `grounded.app.serve` sets."""
+    """The routes expect the `app.state` that `grounded.app.serve` sets."""
     app = FastAPI(
         title="Grounded Support",
         version=version("grounded-support"),
         summary="Answers from your own documents, or a hand-off that says why not.",
+        description="Where a server has several workspaces, the header `X-Workspace` names the one to work in.",
         lifespan=lifespan,
         # FastAPI's own pages load their scripts from another host.
         docs_url=None,

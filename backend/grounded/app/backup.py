@@ -1,94 +1,166 @@
-"""Backup and restore.
+"""Backup and restore, of the whole server or of one workspace.
 
 A backup is a SQLite database with the record's own schema, whichever database it came from. So it carries its schema's
-revision, and a later release restores it by migrating a copy first.
+revision, and a later release restores it by migrating a copy first. That of a whole server is the home database, with
+a backup of each other workspace enclosed in one more table.
 """
 
-import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
-from filelock import FileLock
-from sqlalchemy import Connection, Table, func, insert, inspect, literal, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    func,
+    insert,
+    inspect,
+    literal,
+    select,
+)
 
-from grounded.app.tables import metadata
+from grounded.app.scratch import scratch_file
+from grounded.app.tables import WORKSPACE_TABLES, metadata
+from grounded.app.workspaces.directory import Directory, new_entry
+from grounded.app.workspaces.store import WorkspaceStore, workspaces
+from grounded.app.workspaces.types import DEFAULT_ENTRY, WorkspaceEntry
 from grounded.audit.store import audit_events
-from grounded.core.errors import ConflictError, InvalidInputError, UnavailableError
+from grounded.core.callers import DEFAULT_WORKSPACE
+from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
 from grounded.platform.database.connections import Database
 from grounded.platform.database.migrate import migrate
 
 ROWS_AT_A_TIME = 200
-SCRATCH_PREFIX = ".grounded-"
+PIECE_BYTES = 4 * 1024 * 1024
 NOT_EMPTY = (
-    "The record is not empty, and restoring never overwrites. "
-    "Set GROUNDED_DATA_DIR to a new folder, or GROUNDED_DATABASE_URL to a new database."
+    "The record is not empty, and restoring never overwrites. Name a new workspace with --workspace, or set "
+    "GROUNDED_DATA_DIR to a new folder or GROUNDED_DATABASE_URL to a new database."
+)
+
+enclosures = Table(
+    "enclosed_workspaces",
+    MetaData(),
+    Column("number", Integer, primary_key=True),
+    Column("workspace", Text, nullable=False),
+    Column("piece", LargeBinary, nullable=False),
 )
 
 
-def back_up(record: Database, file: Path, data_dir: Path) -> None:
-    """Copies the record as it stands at one moment. The file appears whole or not at all."""
+def back_up(directory: Directory, file: Path, workspace: str | None = None) -> None:
+    """Copies each record as it stands at one moment. The file appears whole or not at all."""
     if file.exists():
         raise ConflictError(f"{file} exists already. Name a new file.")
-    with _scratch_file(file.parent, data_dir, f"{file} cannot be written") as unfinished:
-        with closing(Database(unfinished)) as copy:
-            migrate(copy)
-            _copy(record, copy)
+    records = directory.records
+    with scratch_file(file.parent, records.settings.data_dir, f"{file} cannot be written") as unfinished:
+        if workspace:
+            with records.database(directory.get(workspace).record) as source:
+                _write_copy(source, unfinished, WORKSPACE_TABLES)
+        else:
+            _write_copy(records.home, unfinished, metadata.sorted_tables)
+            _enclose_others(directory, unfinished)
         # It holds customers' questions and password hashes.
         unfinished.chmod(0o600)
         unfinished.replace(file)
 
 
-def restore(file: Path, record: Database, data_dir: Path) -> None:
-    """Fills an empty record, in one transaction."""
-    with _scratch_file(data_dir, data_dir, f"{file} cannot be restored") as working_copy:
+def restore(file: Path, directory: Directory, workspace: str | None = None) -> None:
+    """Fills an empty server, or one workspace that is empty or new. All of it appears at once."""
+    data_dir = directory.records.settings.data_dir
+    with scratch_file(data_dir, data_dir, f"{file} cannot be restored") as working_copy:
         shutil.copyfile(file, working_copy)
-        with closing(Database(working_copy)) as backup:
-            if not _is_sound(backup):
-                raise InvalidInputError(f"{file} is not a backup made by `grounded backup`, or it is damaged.")
-            migrate(backup)
-            _copy(backup, record)
+        with _opened(working_copy, file) as backup:
+            try:
+                if workspace:
+                    _restore_one(backup, working_copy, directory, workspace)
+                else:
+                    _restore_all(backup, working_copy, directory)
+            except BaseException:
+                with suppress(UnavailableError):
+                    directory.finish_removals()
+                raise
 
 
-def clear_unfinished_copies(data_dir: Path) -> None:
-    """Removes what a killed backup or restore left: a hidden copy of the record, which erasure would not reach."""
-    for name in {path.stem for path in data_dir.glob(f"{SCRATCH_PREFIX}*") if path.suffix != ".lock"}:
-        # One that is still running holds its lock, and one that cannot be removed now is tried at the next start.
-        with suppress(OSError), _claimed(data_dir, name):
-            pass
+def _restore_all(backup: Database, file: Path, directory: Directory) -> None:
+    home, store = directory.records.home, directory.store
+    directory.finish_removals()
+    with home.read() as connection:
+        _require_empty(connection, metadata.sorted_tables)
+    default, *others = WorkspaceStore(backup).all().values()
+    restored = []
+    for listed in others:
+        with _enclosed(backup, file, listed.id) as source:
+            restored.append(_filled(directory, listed, source))
+    with home.write():
+        _copy(backup, home, [table for table in metadata.sorted_tables if table is not workspaces])
+        if default != DEFAULT_ENTRY:
+            store.put(default)
+        for entry in restored:
+            store.reveal(entry)
+
+
+def _restore_one(backup: Database, file: Path, directory: Directory, workspace: str) -> None:
+    """A backup of several gives the one of this id. A backup of one may be restored under any id."""
+    listed = WorkspaceStore(backup).all()
+    if len(listed) > 1 and workspace not in listed:
+        raise NotFoundError(f"The backup holds {', '.join(listed)}, and no workspace called {workspace}.")
+    with _enclosed(backup, file, workspace if workspace in listed else DEFAULT_WORKSPACE) as source:
+        if existing := directory.find(workspace):
+            with directory.records.database(existing.record) as target:
+                _copy(source, target, WORKSPACE_TABLES)
+        else:
+            directory.store.reveal(_filled(directory, listed.get(workspace) or new_entry(workspace, ""), source))
+
+
+def _filled(directory: Directory, listed: WorkspaceEntry, source: Database) -> WorkspaceEntry:
+    """A new record, since the one that the backup names may still lie in this data directory."""
+    entry = new_entry(listed.id, listed.name)
+    directory.store.reserve(entry)
+    with directory.records.database(entry.record) as target:
+        _copy(source, target, WORKSPACE_TABLES)
+    return entry
+
+
+def _enclose_others(directory: Directory, file: Path) -> None:
+    part = file.with_name("enclosed.db")
+    with closing(Database(file)) as backup:
+        _, *others = WorkspaceStore(backup).all().values()
+        for entry in others:
+            with directory.records.database(entry.record) as source:
+                _write_copy(source, part, WORKSPACE_TABLES)
+            with part.open("rb") as copied, backup.write() as connection:
+                enclosures.create(connection, checkfirst=True)
+                for piece in iter(partial(copied.read, PIECE_BYTES), b""):
+                    connection.execute(insert(enclosures).values(workspace=entry.id, piece=piece))
+            part.unlink()
 
 
 @contextmanager
-def _scratch_file(folder: Path, data_dir: Path, failure: str) -> Iterator[Path]:
-    name = SCRATCH_PREFIX + uuid4().hex
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with _claimed(data_dir, name) as note:
-            note.write_bytes(os.fsencode(folder.resolve()))
-            (folder / name).mkdir(mode=0o700)
-            yield folder / name / "record.db"
-    except OSError as error:
-        raise InvalidInputError(f"{failure}: {error.strerror}.") from error
+def _enclosed(backup: Database, file: Path, workspace: str) -> Iterator[Database]:
+    if workspace == DEFAULT_WORKSPACE:
+        yield backup
+        return
+    part = file.with_name("enclosed.db")
+    pieces = select(enclosures.c.piece).where(enclosures.c.workspace == workspace).order_by(enclosures.c.number)
+    with part.open("wb") as unpacked, backup.read() as connection:
+        unpacked.writelines(connection.scalars(pieces.execution_options(yield_per=1)))
+    with _opened(part, f"The workspace {workspace} in that file") as source:
+        yield source
 
 
 @contextmanager
-def _claimed(data_dir: Path, name: str) -> Iterator[Path]:
-    """Yields the note that says where the scratch folder of this name lies, and removes both afterwards."""
-    note, lock = data_dir / f"{name}.note", data_dir / f"{name}.lock"
-    with FileLock(lock, blocking=False):
-        try:
-            yield note
-        finally:
-            # Release 0.1.0 left no notes.
-            folder = Path(os.fsdecode(note.read_bytes())) if note.exists() else data_dir
-            with suppress(FileNotFoundError):
-                shutil.rmtree(folder / name)
-            note.unlink(missing_ok=True)
-            # Windows keeps an open file, and the library removes it there.
-            with suppress(OSError):
-                lock.unlink()
+def _opened(working_copy: Path, called: Path | str) -> Iterator[Database]:
+    with closing(Database(working_copy)) as backup:
+        if not _is_sound(backup):
+            raise InvalidInputError(f"{called} is not a backup made by `grounded backup`, or it is damaged.")
+        migrate(backup)
+        yield backup
 
 
 def _is_sound(backup: Database) -> bool:
@@ -100,16 +172,26 @@ def _is_sound(backup: Database) -> bool:
         return False
 
 
-def _copy(source: Database, target: Database) -> None:
+def _write_copy(source: Database, file: Path, tables: Sequence[Table]) -> None:
+    with closing(Database(file)) as copy:
+        migrate(copy)
+        _copy(source, copy, tables)
+
+
+def _copy(source: Database, target: Database, tables: Sequence[Table]) -> None:
     with source.read() as reading, target.write() as writing:
-        if any(writing.scalar(select(literal(1)).select_from(table).limit(1)) for table in metadata.sorted_tables):
-            raise ConflictError(NOT_EMPTY)
-        for table in metadata.sorted_tables:
+        _require_empty(writing, tables)
+        for table in tables:
             rows = reading.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME)).mappings()
             for batch in rows.partitions():
                 writing.execute(insert(table), [dict(row) for row in batch])
             if not target.is_sqlite:
                 _advance_sequence(writing, table)
+
+
+def _require_empty(connection: Connection, tables: Sequence[Table]) -> None:
+    if any(connection.scalar(select(literal(1)).select_from(table).limit(1)) for table in tables):
+        raise ConflictError(NOT_EMPTY)
 
 
 def _advance_sequence(connection: Connection, table: Table) -> None:

@@ -14,6 +14,7 @@ from grounded.verdict.types import Strictness
 
 PREFIX = "GROUNDED_"
 APP_NAME = "grounded-support"
+LOCAL_URL = "http://127.0.0.1:8010"
 ENV_FILE = ".env"
 ENV_FILE_ENCODING = "utf-8-sig"
 
@@ -36,6 +37,9 @@ class Settings(BaseSettings):
     chroma_url: str | None = None
     watch_folders: bool = False
 
+    workspace: str | None = None
+    workspaces_file: Path | None = None
+
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     reader_model: str = "cross-encoder/qnli-electra-base"
@@ -57,7 +61,7 @@ class Settings(BaseSettings):
 
     channels_file: Path | None = None
     handoff_notify: SecretStr | None = None
-    public_url: str = "http://127.0.0.1:8010"
+    public_url: str = LOCAL_URL
 
     allowed_hosts: str = ""
     session_hours: float = Field(default=12, gt=0)
@@ -65,10 +69,19 @@ class Settings(BaseSettings):
     question_queue: int = Field(default=64, gt=0)
     retention_days: float | None = Field(default=None, gt=0)
 
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_groups: str = ""
+    oidc_groups_claim: str = "groups"
+    oidc_scopes: str | None = None
+    passwords: bool = True
+
     def apart(self, data_dir: Path) -> "Settings":
         """The same models and thresholds on a record of its own, away from the team's servers and tools."""
-        unset = dict.fromkeys(("database_url", "chroma_url", "tools_file", "channels_file", "handoff_notify"))
-        return self.model_copy(update={"data_dir": data_dir, **unset})
+        shared = ("database_url", "chroma_url", "tools_file", "channels_file", "handoff_notify", "oidc_issuer")
+        unset = dict.fromkeys((*shared, "workspace", "workspaces_file"))
+        return self.model_copy(update={"data_dir": data_dir, "passwords": True, **unset})
 
     def environment(self) -> dict[str, str]:
         """The variables under which a process in another folder has exactly these settings."""
@@ -77,8 +90,8 @@ class Settings(BaseSettings):
 
     @property
     def relay_path(self) -> Path:
-        """Where a server with these very settings answers `grounded ask`."""
-        return self.cache_dir / "servers" / id_of(*(_as_text(value) for _, value in self))
+        """Where a server with these very settings answers `grounded ask`, for any of its workspaces."""
+        return self.cache_dir / "servers" / id_of(*(_as_text(value) for name, value in self if name != "workspace"))
 
 
 def _as_text(value: object) -> str:

@@ -1,27 +1,42 @@
 """Puts a Server and its Workspace together, according to the settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from grounded.accounts.accounts import Accounts
+from grounded.accounts.credentials import Credentials
+from grounded.accounts.events import AccountEvents
+from grounded.accounts.members import Members
+from grounded.accounts.passwords import Passwords
+from grounded.accounts.sessions.groups import group_rules
+from grounded.accounts.sessions.sessions import Sessions
+from grounded.accounts.sessions.types import IdentityProvider
 from grounded.accounts.store import AccountStore
-from grounded.app.backup import clear_unfinished_copies
+from grounded.app.scratch import clear_unfinished_copies
 from grounded.app.settings import Settings, load_environment
 from grounded.app.workspace import Server, Workspace
+from grounded.app.workspaces.declared import WorkspaceFiles
+from grounded.app.workspaces.directory import Directory
+from grounded.app.workspaces.leavers import disown
+from grounded.app.workspaces.records import DATABASE_FILE, Records, make_folder
+from grounded.app.workspaces.store import WorkspaceStore
+from grounded.app.workspaces.types import WorkspaceEntry
 from grounded.approvals.approvals import Approvals
 from grounded.approvals.store import ProposalStore
 from grounded.approvals.tools.http import load_http_tools
 from grounded.approvals.tools.toolbox import Toolbox
 from grounded.audit.erasure import Erasure
 from grounded.audit.erasure_store import ErasureStore
-from grounded.audit.store import AuditStore
+from grounded.audit.server_trail import ServerTrail
+from grounded.audit.store import SERVER_CHAIN, AuditStore
 from grounded.audit.trail import AuditTrail
-from grounded.core.errors import InvalidInputError, UnavailableError
+from grounded.core.callers import DEFAULT_WORKSPACE
+from grounded.core.errors import InvalidInputError
 from grounded.core.resources import SAMPLE_DOCS
-from grounded.core.values import Clock, id_of
+from grounded.core.values import Clock
 from grounded.desk.agents.agents import Agents
 from grounded.desk.ask import Ask
 from grounded.desk.conversations.conversations import Conversations
@@ -41,7 +56,7 @@ from grounded.desk.team import Team
 from grounded.inbox.arrivals.arrivals import Arrivals
 from grounded.inbox.arrivals.store import ArrivalStore
 from grounded.inbox.channels.mailbox import Mailbox
-from grounded.inbox.channels.specs import MailboxSpec, read_specs
+from grounded.inbox.channels.specs import ChannelSpec, MailboxSpec
 from grounded.inbox.channels.unconnected import UNCONNECTED
 from grounded.inbox.channels.zendesk import ZendeskChannel
 from grounded.inbox.duties.drafting import Drafting
@@ -58,7 +73,6 @@ from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.index.index import Index
 from grounded.knowledge.index.store import EntryStore
 from grounded.knowledge.index.types import NO_EMBEDDER, VectorIndex
-from grounded.knowledge.index.vectors import open_vectors
 from grounded.knowledge.library.job_store import JobStore
 from grounded.knowledge.library.library import Library
 from grounded.knowledge.library.store import DocumentStore
@@ -75,7 +89,7 @@ from grounded.platform.models.embedder import LocalEmbedder
 from grounded.platform.models.roles import LocalModels
 from grounded.platform.models.types import PairClassifier
 from grounded.platform.ollama.chat import OllamaChat
-from grounded.platform.queue import QuestionQueue
+from grounded.platform.queue import ModelTurns, QuestionQueue
 from grounded.replies.claims.checker import ClaimChecker
 from grounded.replies.replies import Replies
 from grounded.replies.store import TemplateStore
@@ -94,25 +108,40 @@ def now() -> datetime:
 def open_workspace(
     settings: Settings, *, keeps_index: bool = False, models: LocalModels | None = None, clock: Clock = now
 ) -> Iterator[Workspace]:
-    """Loads no model. With `keeps_index` the process uses the embedded Chroma, if no other has it open."""
-    models = models or local_models(settings)
-    folder = settings.data_dir / "chroma" if keeps_index else None
-    with (
-        closing(open_database(settings)) as database,
-        open_vectors(_collection_name(settings, database), url=settings.chroma_url, folder=folder) as vectors,
-        closing(FileParser()) as parser,
-    ):
-        yield _workspace(settings, _server(settings, database, models, clock), database, vectors, parser, clock)
+    """The one that the settings name, on a server of its own."""
+    with open_server(settings, models=models, clock=clock) as server:
+        entry = server.directory.get(settings.workspace or DEFAULT_WORKSPACE)
+        with open_on(server, entry, keeps_index=keeps_index) as workspace:
+            yield workspace
+
+
+@contextmanager
+def open_server(settings: Settings, *, models: LocalModels | None = None, clock: Clock = now) -> Iterator[Server]:
+    """Loads no model."""
+    with closing(open_database(settings)) as home, closing(FileParser()) as parser:
+        yield _server(settings, home, models or local_models(settings), parser, clock)
+
+
+@contextmanager
+def open_on(server: Server, entry: WorkspaceEntry, *, keeps_index: bool) -> Iterator[Workspace]:
+    """With `keeps_index` the process uses the workspace's embedded Chroma, if no other has it open."""
+    records = server.directory.records
+    with records.database(entry.record) as database, records.vectors(entry.record, keeps_index=keeps_index) as vectors:
+        yield _workspace(server, entry, database, vectors)
+
+
+@contextmanager
+def open_trail(server: Server, workspace: str) -> Iterator[AuditTrail]:
+    """A workspace's audit trail alone, which needs none of the administrator's files to be in order."""
+    with server.directory.records.database(server.directory.get(workspace).record) as database:
+        yield AuditTrail(AuditStore(database), server.clock)
 
 
 def open_database(settings: Settings) -> Database:
-    try:
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise UnavailableError(f"The data directory {settings.data_dir} cannot be made: {error.strerror}.") from error
-    clear_unfinished_copies(settings.data_dir)
+    """The server's home: its accounts and list of workspaces, and the record of `default`."""
+    clear_unfinished_copies(make_folder(settings.data_dir))
     url = settings.database_url
-    database = Database(url.get_secret_value() if url else settings.data_dir / "grounded.db")
+    database = Database(url.get_secret_value() if url else settings.data_dir / DATABASE_FILE)
     migrate(database)
     return database
 
@@ -133,20 +162,42 @@ def local_models(settings: Settings) -> LocalModels:
     )
 
 
-def _server(settings: Settings, database: Database, models: LocalModels, clock: Clock) -> Server:
-    meter = Meter()
-    accounts = Accounts(AccountStore(database), AuditTrail(AuditStore(database), clock), clock, settings.session_hours)
-    return Server(models, accounts, QuestionQueue(settings.question_queue, meter), meter)
+def _server(settings: Settings, home: Database, models: LocalModels, parser: FileParser, clock: Clock) -> Server:
+    store, trail = AccountStore(home), ServerTrail(AuditStore(home, SERVER_CHAIN), clock)
+    directory = Directory(WorkspaceStore(home), Records(settings, home), store, trail)
+    events = AccountEvents(trail, AuditTrail(AuditStore(home), clock))
+    credentials = Credentials(store, clock)
+    accounts = Accounts(store, credentials, Passwords(), events, clock, directory.ids, partial(disown, directory))
+    return Server(
+        models=models,
+        chat=OllamaChat(settings.ollama_url, settings.ollama_model, settings.ollama_timeout_seconds),
+        turns=ModelTurns(),
+        parser=parser,
+        clock=clock,
+        accounts=accounts,
+        sessions=Sessions(
+            accounts,
+            settings.session_hours,
+            takes_passwords=settings.passwords,
+            provider=_identity_provider(settings),
+            rules=group_rules(settings.oidc_groups),
+        ),
+        trail=trail,
+        directory=directory,
+        declared=cache(lambda: WorkspaceFiles(settings, directory.ids())),
+    )
 
 
-def _workspace(
-    settings: Settings, server: Server, database: Database, vectors: VectorIndex, parser: FileParser, clock: Clock
-) -> Workspace:
-    models, queue, meter = server.models, server.queue, server.meter
+def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vectors: VectorIndex) -> Workspace:
+    """Every store here is given this one database, which is all that keeps workspaces apart."""
+    settings = server.declared().settings_of(entry.id)
+    models, parser, clock = server.models, server.parser, server.clock
+    meter = Meter(entry.id)
+    queue = QuestionQueue(settings.question_queue, meter, server.turns)
     audit = AuditTrail(AuditStore(database), clock)
     erasure = Erasure(ErasureStore(database), clock, settings.retention_days)
 
-    channels = _channels(settings, parser, clock)
+    channels = _channels(server.declared().channels_of(entry.id), parser, clock)
     finder = SourceFinder(SAMPLE_DOCS, [each.api for each in channels.values() if isinstance(each, ZendeskChannel)])
     index = Index(EntryStore(database), vectors, models.embedder, settings.vector_weight)
     library = Library(
@@ -175,7 +226,7 @@ def _workspace(
     decider = Decider(index, judge, confirmation_store.precedents, Meaning(models.embedder, models.entailment))
 
     claims = ClaimChecker(models.entailment)
-    writer = Writer(OllamaChat(settings.ollama_url, settings.ollama_model, settings.ollama_timeout_seconds), claims)
+    writer = Writer(server.chat, claims)
     approvals = Approvals(
         ProposalStore(database),
         Toolbox(load_http_tools(settings.tools_file, load_environment())),
@@ -188,7 +239,8 @@ def _workspace(
     replies = Replies(TemplateStore(database), index, library, audit)
     conversations = Conversations(ConversationStore(database), replies, approvals, erasure, audit, clock)
     drafts = Drafts(DraftStore(database), conversations, replies, approvals, clock)
-    team = Team(lambda: {account.name: account.role for account in server.accounts.all()})
+    members = Members(entry.id, server.accounts, audit)
+    team = Team(members.roles)
     confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
     marks = Marks(MarkStore(database), index, conversations, audit, clock)
@@ -210,6 +262,10 @@ def _workspace(
 
     return Workspace(
         server=server,
+        entry=entry,
+        members=members,
+        queue=queue,
+        meter=meter,
         library=library,
         finder=finder,
         index=index,
@@ -242,18 +298,25 @@ def _workspace(
     )
 
 
-def _channels(settings: Settings, parser: FileParser, clock: Clock) -> dict[str, Channel]:
+def _channels(specs: Mapping[str, ChannelSpec], parser: FileParser, clock: Clock) -> dict[str, Channel]:
     read_mail = partial(subject_and_body, parser)
     return UNCONNECTED | {
         name: Mailbox(spec, read_mail, clock) if isinstance(spec, MailboxSpec) else ZendeskChannel(spec, clock)
-        for name, spec in read_specs(settings.channels_file, load_environment()).items()
+        for name, spec in specs.items()
     }
 
 
-def _collection_name(settings: Settings, database: Database) -> str:
-    """Each embedder has collections of its own, and so has each database that shares a Chroma server."""
-    owner = database.address if settings.chroma_url else ""
-    return "grounded-" + id_of(settings.embedding_model, owner)
+def _identity_provider(settings: Settings) -> IdentityProvider | None:
+    issuer, secret = settings.oidc_issuer, settings.oidc_client_secret
+    if issuer is None:
+        if not settings.passwords:
+            raise InvalidInputError("With GROUNDED_PASSWORDS=false nobody could sign in. Set GROUNDED_OIDC_ISSUER.")
+        return None
+    # Imported only where it is used, since it slows the start.
+    from grounded.accounts.sessions.oidc import OidcProvider
+
+    client = settings.oidc_client_id or "", secret.get_secret_value() if secret else None
+    return OidcProvider(issuer, *client, settings.oidc_groups_claim, settings.oidc_scopes)
 
 
 def _calibration(settings: Settings) -> str | None:

@@ -1,11 +1,19 @@
 """What a process holds once, and what it holds for each record. `grounded.app.wiring` builds both."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 
 from grounded.accounts.accounts import Accounts
+from grounded.accounts.members import Members
+from grounded.accounts.sessions.sessions import Sessions
+from grounded.app.workspaces.declared import WorkspaceFiles
+from grounded.app.workspaces.directory import Directory
+from grounded.app.workspaces.types import WorkspaceEntry
 from grounded.approvals.approvals import Approvals
 from grounded.audit.erasure import Erasure
+from grounded.audit.server_trail import ServerTrail
 from grounded.audit.trail import AuditTrail
+from grounded.core.values import Clock
 from grounded.desk.agents.agents import Agents
 from grounded.desk.ask import Ask
 from grounded.desk.conversations.conversations import Conversations
@@ -21,6 +29,7 @@ from grounded.inbox.duties.notices import Notices
 from grounded.inbox.duties.polling import Polling
 from grounded.inbox.inbox import Inbox
 from grounded.inbox.outbox.outbox import Outbox
+from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.index.index import Index
 from grounded.knowledge.library.library import Library
 from grounded.knowledge.search.search import Search
@@ -29,7 +38,8 @@ from grounded.messages.tickets import Tickets
 from grounded.platform.checkup import Checkup
 from grounded.platform.meter import Meter
 from grounded.platform.models.roles import LocalModels
-from grounded.platform.queue import QuestionQueue
+from grounded.platform.ollama.chat import OllamaChat
+from grounded.platform.queue import ModelTurns, QuestionQueue
 from grounded.replies.claims.checker import ClaimChecker
 from grounded.replies.replies import Replies
 from grounded.replies.wording.writer import Writer
@@ -39,12 +49,23 @@ from grounded.verdict.judge import Judge
 
 @dataclass(frozen=True)
 class Server:
-    """What workspaces share. It holds none of them, so no workspace can reach another through it."""
+    """What workspaces share. No use case is given the Server itself, so none can reach another workspace."""
 
     models: LocalModels
+    chat: OllamaChat
+    turns: ModelTurns
+    parser: FileParser
+    clock: Clock
+
     accounts: Accounts
-    queue: QuestionQueue
-    meter: Meter
+    sessions: Sessions
+    trail: ServerTrail
+    directory: Directory
+    declared: Callable[[], WorkspaceFiles]
+    """Read when the first workspace opens, so that a command can add one that the files already name."""
+
+    def parts(self) -> dict[object, object]:
+        return {type(part): part for part in (self.accounts, self.sessions, self.trail, self.directory)}
 
 
 @dataclass(frozen=True)
@@ -52,6 +73,11 @@ class Workspace:
     """One record, its indexes, and the use cases on them."""
 
     server: Server
+    entry: WorkspaceEntry
+    members: Members
+    queue: QuestionQueue
+    meter: Meter
+
     library: Library
     finder: SourceFinder
     index: Index
@@ -88,5 +114,5 @@ class Workspace:
     checkup: Checkup
 
     def parts(self) -> dict[object, object]:
-        """Every field here and on the server by its type, which is how a route asks for one."""
-        return {field.type: getattr(owner, field.name) for owner in (self.server, self) for field in fields(owner)}
+        """Every field by its type, which is how a route asks for one."""
+        return {field.type: getattr(self, field.name) for field in fields(self) if field.type is not Server}

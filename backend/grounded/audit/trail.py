@@ -47,7 +47,7 @@ class AuditTrail:
         """Newest first. An admin reads every event, and anyone else their own."""
         if cursor and not re.fullmatch(r"[0-9]{1,18}", cursor):
             raise InvalidInputError("The cursor is not one that an earlier page gave.")
-        only_of = None if caller.role is Role.ADMIN else caller.name
+        only_of = None if caller.role is Role.ADMIN else caller
         found = self._store.newest(matching, only_of=only_of, before=int(cursor) if cursor else None, count=limit + 1)
         items = tuple(map(_readable, found[:limit]))
         return Page(items=items, next_cursor=items[-1].id if len(found) > limit else None)

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from grounded.cli import ask, audit, backup, bench, doctor, ingest, mcp, models, ollama, serve, user
+from grounded.cli import ask, audit, backup, bench, doctor, ingest, mcp, models, ollama, serve, user, workspace
 from grounded.cli import eval as evaluate
+from grounded.cli.workspace_flag import CommandsInWorkspaces, WorkspaceFlag
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (serve, ingest, ask, mcp, doctor, evaluate, bench, models, ollama, user, audit, backup):
+app = typer.Typer(cls=CommandsInWorkspaces, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for module in (serve, ingest, ask, mcp, doctor, evaluate, bench, models, ollama, workspace, user, audit, backup):
     app.add_typer(module.commands)
 
 
@@ -23,5 +24,6 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def grounded(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+    __: WorkspaceFlag = None,
 ) -> None:
     """Answers from your own documents, or a hand-off that says why not. Settings are listed in .env.example."""

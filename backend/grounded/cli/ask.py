@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grounded.cli.session import open_session
+from grounded.core.callers import COMMAND_LINE, DEFAULT_WORKSPACE
 
 if TYPE_CHECKING:
     from grounded.desk import Answer
@@ -38,16 +39,16 @@ def _from_server(question: "Question") -> "Answer | None":
     from grounded.desk import Answer
     from grounded.platform import relay
 
+    settings = load_settings()
+    request = f"{settings.workspace or DEFAULT_WORKSPACE}\n{question.model_dump_json()}"
     try:
-        return Answer.model_validate_json(relay.send(load_settings().relay_path, question.model_dump_json().encode()))
+        return Answer.model_validate_json(relay.send(settings.relay_path, request.encode()))
     except ValueError:
         return None
 
 
 def _from_here(question: "Question") -> "Answer":
     import anyio
-
-    from grounded.core.callers import COMMAND_LINE
 
     with open_session() as workspace:
         return anyio.run(workspace.ask.answer, question, COMMAND_LINE)

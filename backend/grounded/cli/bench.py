@@ -13,7 +13,9 @@ from grounded.core.resources import SAMPLE_DOCS
 if TYPE_CHECKING:
     from grounded.evaluation.bench.rig import Rig
 
-Measurement = StrEnum("Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale", "inbox"])
+Measurement = StrEnum(
+    "Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale", "workspaces", "inbox"]
+)
 
 commands = typer.Typer()
 

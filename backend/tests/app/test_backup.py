@@ -3,20 +3,21 @@
 import signal
 import subprocess
 import sys
-from contextlib import closing
 
 from grounded.app import backup
-from grounded.app.wiring import open_database
+from grounded.app.wiring import open_database, open_server
 
 KILLED_WHILE_COPYING = """
 import os, signal, sys
 from pathlib import Path
 from grounded.app import backup
-from grounded.platform.database.connections import Database
+from grounded.app.settings import Settings
+from grounded.app.wiring import open_server
 
 data_dir, file = map(Path, sys.argv[1:])
 backup._copy = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
-backup.back_up(Database(data_dir / "grounded.db"), file, data_dir)
+with open_server(Settings(data_dir=data_dir)) as server:
+    backup.back_up(server.directory, file)
 """
 
 
@@ -47,6 +48,6 @@ def test_a_start_leaves_a_running_backup_alone(settings, tmp_path, monkeypatch):
         copy(*databases)
 
     monkeypatch.setattr(backup, "_copy", copy_during_a_start)
-    with closing(open_database(settings)) as record:
-        backup.back_up(record, tmp_path / "backup.db", settings.data_dir)
+    with open_server(settings) as server:
+        backup.back_up(server.directory, tmp_path / "backup.db")
     assert ((tmp_path / "backup.db").exists(), hidden(tmp_path)) == (True, [])

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from grounded.app.backup import back_up, restore
 from grounded.app.tables import metadata
-from grounded.app.wiring import open_database, open_workspace
+from grounded.app.wiring import open_database, open_server, open_workspace
 from grounded.core.callers import LOCAL_USER
 from grounded.core.errors import ConflictError, InvalidInputError, UnavailableError
 from grounded.verdict.types import Verdict
@@ -74,7 +74,9 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
     assert grounded(settings, "backup", tmp_path / "first.db").returncode == 0
     assert grounded(shared, "restore", tmp_path / "first.db").returncode == 0
     after = rows(shared)
-    assert {name for name in before if before[name] != after[name]} == {"audit_events", "audit_details"}
+    assert {name for name in before if before[name] != after[name]} == {
+        f"{trail}_{part}" for trail in ("audit", "server_audit") for part in ("events", "details")
+    }
     assert after["audit_events"][:-1] == before["audit_events"]
     assert (tmp_path / "first.db").stat().st_mode & 0o077 == 0
 
@@ -87,29 +89,29 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
                 answer.provenance,
             )
         assert moved.audit.verify().intact
-    with closing(open_database(shared)) as source, closing(open_database(laptop)) as target:
-        back_up(source, tmp_path / "second.db", tmp_path)
-        restore(tmp_path / "second.db", target, tmp_path)
+    with open_server(shared) as source, open_server(laptop) as target:
+        back_up(source.directory, tmp_path / "second.db")
+        restore(tmp_path / "second.db", target.directory)
     assert rows(laptop) == rows(shared)
 
 
 def test_neither_backup_nor_restore_overwrites_and_only_a_whole_backup_is_restored(settings, workspace, tmp_path):
     workspace.audit.record("note", LOCAL_USER, {})
     file, other = tmp_path / "backup.db", tmp_path / "other.db"
-    with closing(open_database(settings)) as record:
-        back_up(record, file, settings.data_dir)
+    with open_server(settings) as server:
+        back_up(server.directory, file)
         with pytest.raises(ConflictError, match="exists already"):
-            back_up(record, file, settings.data_dir)
+            back_up(server.directory, file)
         with pytest.raises(ConflictError, match="not empty"):
-            restore(file, record, tmp_path)
+            restore(file, server.directory)
         with pytest.raises(InvalidInputError, match="No such file"):
-            restore(other, record, tmp_path)
+            restore(other, server.directory)
         for content in (b"", b"not a database", file.read_bytes()[:20_000]):
             other.write_bytes(content)
             with pytest.raises(InvalidInputError, match="not a backup"):
-                restore(other, record, tmp_path)
+                restore(other, server.directory)
         with closing(sqlite3.connect(file)) as connection, connection:
             connection.execute("UPDATE alembic_version SET version_num = '9999'")
         with pytest.raises(UnavailableError, match="later release"):
-            restore(file, record, tmp_path)
+            restore(file, server.directory)
     assert {path.name for path in tmp_path.iterdir()} == {"data", "backup.db", "other.db"}

@@ -154,5 +154,5 @@ def test_only_a_plain_first_name_is_used(display, name):
 )
 def test_a_wrong_channels_file_is_explained(tmp_path, line, cause):
     with pytest.raises(InvalidInputError, match=cause) as refusal:
-        read_specs(inbox_settings(tmp_path, POST_ONLY.format(port=25) + line).channels_file, {})
+        read_specs(inbox_settings(tmp_path, POST_ONLY.format(port=25) + line).channels_file, {}, ["default"])
     assert "hunter2" not in str(refusal.value)

@@ -7,7 +7,7 @@ from grounded.core.errors import BusyError
 from grounded.platform import queue as queue_module
 from grounded.platform.limits import RateLimit
 from grounded.platform.meter import Meter
-from grounded.platform.queue import QuestionQueue
+from grounded.platform.queue import DECIDED_AT_ONCE, ModelTurns, QuestionQueue
 
 
 def test_a_rate_limit_allows_a_burst_and_says_how_long_to_wait():
@@ -27,7 +27,7 @@ def test_a_rate_limit_allows_a_burst_and_says_how_long_to_wait():
 
 def test_a_full_queue_refuses_at_once_and_ingestion_waits_for_it_to_empty(monkeypatch):
     monkeypatch.setattr(queue_module, "LONGEST_PAUSE_SECONDS", 300)
-    queue = QuestionQueue(2, Meter())
+    queue = QuestionQueue(2, Meter(), ModelTurns())
     release = threading.Event()
     order = []
 
@@ -55,3 +55,28 @@ def test_a_full_queue_refuses_at_once_and_ingestion_waits_for_it_to_empty(monkey
 
     assert anyio.run(scenario) == "room again"
     assert order == ["question", "question", "ingest"]
+
+
+def test_a_question_of_a_quiet_workspace_goes_ahead_of_a_busy_ones_backlog():
+    turns, backlog = ModelTurns(), 5 * DECIDED_AT_ONCE
+    busy, quiet = (QuestionQueue(backlog, Meter(name), turns) for name in ("busy", "quiet"))
+    may_finish = threading.Semaphore(0)
+
+    async def scenario():
+        async with anyio.create_task_group() as tasks:
+            try:
+                for _ in range(backlog):
+                    tasks.start_soon(busy.run, may_finish.acquire)
+                await anyio.wait_all_tasks_blocked()
+                with pytest.raises(BusyError):
+                    await busy.run(list)
+                answered = anyio.Event()
+                tasks.start_soon(quiet.run, lambda: anyio.from_thread.run_sync(answered.set))
+                await anyio.wait_all_tasks_blocked()
+                may_finish.release()
+                await answered.wait()
+                return turns.depth
+            finally:
+                may_finish.release(backlog)
+
+    assert anyio.run(scenario) >= backlog - 1

@@ -10,8 +10,10 @@ from fastapi.testclient import TestClient
 
 from grounded.app.backup import restore
 from grounded.app.serve import application
-from grounded.app.wiring import open_database
+from grounded.app.wiring import open_database, open_server
 from grounded.app.wiring import open_workspace as open_workbench
+from grounded.core.callers import WHOLE_SERVER, Role
+from grounded.core.values import sha256_of
 from tests.releases import surface
 from tests.releases.freeze import ACCOUNT, COVERED, UNCOVERED
 from tests.support.settings import settings_in
@@ -76,14 +78,28 @@ def test_migrating_loses_no_row(release, settings):
     assert row_counts(file).items() >= before.items()
 
 
+def test_the_first_releases_accounts_and_tokens_hold_on_the_whole_server(settings):
+    file = stored(RELEASES[0], settings.data_dir)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        token = ("t1", sha256_of("gst_old"), "token", ACCOUNT["name"], "bot", "2026-01-01 00:00:00.000000", None)
+        columns = "id, secret_hash, kind, account, label, created_at, expires_at"
+        connection.execute(f"INSERT INTO credentials ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", token)
+        connection.execute("UPDATE conversations SET started_by = 'sam'")
+    with open_workbench(settings) as workspace:
+        holder = workspace.server.sessions.identify("gst_old")
+        assert (holder.name, holder.roles, holder.until) == (ACCOUNT["name"], {WHOLE_SERVER: Role.ADMIN}, None)
+        [conversation] = workspace.conversations.search("", holder.caller, 10, None).items
+        assert conversation.started_by == "sam (removed)"
+
+
 @pytest.mark.parametrize("store", ["as it lies", "restored into PostgreSQL"])
 def test_the_record_opens_whole(release, store, tmp_path, models, request):
     file = stored(release, tmp_path / "old")
     settings = settings_in(file.parent)
     if store != "as it lies":
         settings = settings_in(tmp_path / "new", database_url=request.getfixturevalue("postgres").new_database())
-        with closing(open_database(settings)) as database:
-            restore(file, database, tmp_path)
+        with open_server(settings) as server:
+            restore(file, server.directory)
 
     with open_workbench(settings, keeps_index=True, models=models) as workbench:
         client = TestClient(

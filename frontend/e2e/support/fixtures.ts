@@ -10,15 +10,30 @@ export { expect };
 interface Server {
   /** A file that changes them gets a server of its own. */
   settings: Record<string, string>;
+  /** The server's data directory, in which its commands run too. */
+  dataDir: string;
   serverUrl: string;
+  /** Where else the browser may go: to an identity provider. */
+  otherHost: string | undefined;
 }
 
 export const test = base.extend<object, Server>({
   settings: [{}, { option: true, scope: "worker" }],
 
-  serverUrl: [
+  otherHost: [undefined, { scope: "worker" }],
+
+  dataDir: [
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Naming it gives other settings another folder.
     async ({ settings }, provide) => {
       const folder = await mkdtemp(join(tmpdir(), "grounded-e2e-"));
+      await provide(folder);
+      await rm(folder, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+
+  serverUrl: [
+    async ({ settings, dataDir: folder }, provide) => {
       const port = await freePort();
       const url = `http://127.0.0.1:${port}`;
       const stop = await start(["grounded", "serve", "--samples", "--port", String(port)], {
@@ -28,7 +43,6 @@ export const test = base.extend<object, Server>({
       });
       await provide(url);
       await stop();
-      await rm(folder, { recursive: true });
     },
     { scope: "worker", timeout: 600_000 },
   ],
@@ -36,11 +50,12 @@ export const test = base.extend<object, Server>({
   baseURL: ({ serverUrl }, provide) => provide(serverUrl),
 
   /** Every test also fails on a script error, a breach of the content security policy or a request to another host. */
-  async page({ page, serverUrl }, provide) {
+  async page({ page, serverUrl, otherHost }, provide) {
     const faults: string[] = [];
+    const isAllowed = (url: string) => [serverUrl, otherHost].some((host) => host && url.startsWith(host));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => !request.url().startsWith(serverUrl) && faults.push(request.url()));
+    page.on("request", (request) => !isAllowed(request.url()) && faults.push(request.url()));
     await provide(page);
     expect(faults).toEqual([]);
   },

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { delimiter } from "node:path";
@@ -15,6 +15,18 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+function environment() {
+  // The developer's own settings could point the tests at their data.
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GROUNDED_(?!CACHE_DIR)/.test(name));
+  return { ...Object.fromEntries(inherited), PATH: [inRepository(".venv/bin"), process.env.PATH].join(delimiter) };
+}
+
+/** Runs a `grounded` command on a data directory, and returns what it printed. */
+export function grounded(dataDir: string, ...args: string[]): string {
+  const env = { ...environment(), GROUNDED_DATA_DIR: dataDir };
+  return execFileSync("grounded", args, { cwd: dataDir, env, encoding: "utf8" }).trim();
+}
+
 interface Options {
   cwd: string;
   env?: Record<string, string>;
@@ -23,10 +35,7 @@ interface Options {
 
 /** Starts a program of the repository's environment, waits until it is ready, and returns what stops it. */
 export async function start([program, ...args]: [string, ...string[]], { cwd, env, isReady }: Options) {
-  // The developer's own settings could point the tests at their data.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GROUNDED_(?!CACHE_DIR)/.test(name));
-  const PATH = [inRepository(".venv/bin"), process.env.PATH].join(delimiter);
-  const child = spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), PATH, ...env } });
+  const child = spawn(program, args, { cwd, env: { ...environment(), ...env } });
 
   let output = "";
   let ended = false;

@@ -1,5 +1,6 @@
 import createClient from "openapi-fetch";
 import type { components, paths } from "./schema";
+import { currentWorkspace } from "./workspace";
 
 export type Schemas = components["schemas"];
 
@@ -22,8 +23,11 @@ async function errorOf(response: Response): Promise<ApiError> {
   return new ApiError(body?.error?.message ?? fromProxy, response.status);
 }
 
-/** `fetch`, except that every failure is an `ApiError` whose message can be shown as it stands. */
+/** `fetch` in this tab's workspace. Every failure is an `ApiError` whose message can be shown as it stands. */
 export async function send(request: Request): Promise<Response> {
+  const workspace = currentWorkspace();
+  // The list of workspaces is how a tab whose own is gone finds another.
+  if (workspace && !request.url.endsWith("/api/workspaces")) request.headers.set("X-Workspace", workspace);
   const response = await fetch(request).catch((error: unknown) => {
     throw request.signal.aborted ? error : new ApiError(UNREACHABLE, 0);
   });

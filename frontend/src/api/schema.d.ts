@@ -1064,6 +1064,77 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/server/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Server Events
+         * @description Sign-ins, and changes to accounts and workspaces, newest first. For an admin of the whole server.
+         */
+        get: operations["list_server_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/server/audit/types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Server Event Types */
+        get: operations["list_server_event_types"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/server/audit/verify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Verify Server Audit */
+        get: operations["verify_server_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/server/audit/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Server Audit */
+        get: operations["export_server_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -1073,7 +1144,7 @@ export interface paths {
         };
         /**
          * Get Session
-         * @description Open to all.
+         * @description Open to all. The caller's role is that in the call's workspace.
          */
         get: operations["get_session"];
         put?: never;
@@ -1116,12 +1187,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Accounts */
+        /**
+         * List Accounts
+         * @description An admin of the whole server sees every account, and any other admin the members of the call's workspace.
+         */
         get: operations["list_accounts"];
         put?: never;
         /**
          * Add Account
-         * @description The first must be an admin. From then on everybody signs in.
+         * @description The first must be an admin of the whole server. From then on everybody signs in.
          */
         post: operations["add_account"];
         delete?: never;
@@ -1142,7 +1216,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Account
-         * @description Its sessions and tokens go with it. The last admin stays.
+         * @description Its sessions and tokens go with it. An admin of one workspace removes it from that one alone.
          */
         delete: operations["remove_account"];
         options?: never;
@@ -1160,7 +1234,7 @@ export interface paths {
         };
         /**
          * List Tokens
-         * @description An admin sees every token, and anyone else their own.
+         * @description An admin of the whole server sees every token, and anyone else their own.
          */
         get: operations["list_tokens"];
         put?: never;
@@ -1192,6 +1266,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/workspaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Workspaces
+         * @description Those in which the caller has a role.
+         */
+        get: operations["list_workspaces"];
+        put?: never;
+        /**
+         * Add Workspace
+         * @description For an admin of the whole server.
+         */
+        post: operations["add_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Workspace
+         * @description Deletes everything in it, for good. For an admin of the whole server.
+         */
+        delete: operations["remove_workspace"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename Workspace
+         * @description For an admin of the whole server.
+         */
+        patch: operations["rename_workspace"];
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -1201,7 +1323,7 @@ export interface paths {
         };
         /**
          * Health
-         * @description Once there are accounts, only a known caller is told the dependencies.
+         * @description Once there are accounts, only a member of the call's workspace is told the dependencies.
          */
         get: operations["health"];
         put?: never;
@@ -1221,7 +1343,7 @@ export interface paths {
         };
         /**
          * Get Metrics
-         * @description This server's verdicts, stage times, queue depth and dependencies.
+         * @description Verdicts, stage times, queue depth and dependencies, for the named workspace or else all of the caller's.
          */
         get: operations["get_metrics"];
         put?: never;
@@ -1240,16 +1362,37 @@ export interface components {
         Account: {
             /** Name */
             name: string;
-            role: components["schemas"]["Role"];
+            /**
+             * Roles
+             * @description By workspace. The key `*` stands for the whole server.
+             */
+            roles: {
+                [key: string]: components["schemas"]["Role"];
+            };
             /**
              * Created At
              * Format: date-time
              */
             created_at: string;
+            /**
+             * Issuer
+             * @description The identity provider that signs it in, and whose groups decide its roles.
+             */
+            issuer: string | null;
+            /** @description Its role on the whole server, or else its highest. */
+            readonly role: components["schemas"]["Role"];
         };
         /** AccountChangeBody */
         AccountChangeBody: {
+            /** @description Its role on the whole server if it has one, and else that in the call's workspace. */
             role?: components["schemas"]["Role"] | null;
+            /**
+             * Roles
+             * @description Replaces all of its roles. For an admin of the whole server.
+             */
+            roles?: {
+                [key: string]: components["schemas"]["Role"];
+            } | null;
             /**
              * Password
              * @description Setting it signs the account out everywhere.
@@ -1495,7 +1638,10 @@ export interface components {
             /** File */
             file: string[];
         };
-        /** Caller */
+        /**
+         * Caller
+         * @description Someone inside one workspace, with the role that they have there.
+         */
         Caller: {
             /** Name */
             name: string;
@@ -1715,7 +1861,7 @@ export interface components {
         };
         /**
          * Credential
-         * @description A session or an API token. Its secret is shown once, and only a hash of it is stored.
+         * @description A session, an API token or a sign-in link. Its secret is shown once, and only a hash of it is stored.
          */
         Credential: {
             /** Id */
@@ -1724,7 +1870,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "session" | "token";
+            kind: "session" | "token" | "link";
             /** Account */
             account: string;
             /** Label */
@@ -1736,6 +1882,11 @@ export interface components {
             created_at: string;
             /** Expires At */
             expires_at: string | null;
+            /**
+             * Workspace
+             * @description The only workspace that it is good for.
+             */
+            workspace: string | null;
         };
         /**
          * Day
@@ -2154,7 +2305,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "session" | "token";
+            kind: "session" | "token" | "link";
             /** Account */
             account: string;
             /** Label */
@@ -2166,6 +2317,11 @@ export interface components {
             created_at: string;
             /** Expires At */
             expires_at: string | null;
+            /**
+             * Workspace
+             * @description The only workspace that it is good for.
+             */
+            workspace: string | null;
             /** Secret */
             secret: string;
         };
@@ -2347,6 +2503,16 @@ export interface components {
             /** Audit Id */
             audit_id: string | null;
         };
+        /** NamedWorkspace */
+        NamedWorkspace: {
+            /**
+             * Id
+             * @description What `X-Workspace` takes.
+             */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /** NewAccountBody */
         NewAccountBody: {
             /** Name */
@@ -2354,6 +2520,12 @@ export interface components {
             role: components["schemas"]["Role"];
             /** Password */
             password: string;
+            /**
+             * Workspaces
+             * @description Where the role holds; empty for the whole server. Left out, it holds in the call's workspace, except that an
+             *     admin of the whole server who works in `default` gives it on the whole server.
+             */
+            workspaces?: string[] | null;
         };
         /** NewConfirmation */
         NewConfirmation: {
@@ -2437,6 +2609,27 @@ export interface components {
              * @default
              */
             label?: string;
+            /**
+             * Workspace
+             * @description The only workspace that it is good for.
+             */
+            workspace?: string | null;
+            /**
+             * Days
+             * @description How long it lasts. Left out, it lasts until it is revoked.
+             */
+            days?: number | null;
+        };
+        /** NewWorkspaceBody */
+        NewWorkspaceBody: {
+            /** Id */
+            id: string;
+            /**
+             * Name
+             * @description Left out, it is the id.
+             * @default
+             */
+            name?: string;
         };
         /**
          * Omission
@@ -2939,10 +3132,30 @@ export interface components {
         SentenceRole: "request" | "context" | "courtesy" | "settled" | "instruction" | "quoted" | "header" | "agent";
         /** Session */
         Session: {
-            /** Accounts Exist */
+            /**
+             * Accounts Exist
+             * @description Whether everybody must sign in.
+             */
             accounts_exist: boolean;
             /** @description Null until the sender signs in. With no accounts it is the local user, an admin. */
             caller: components["schemas"]["Caller"] | null;
+            /**
+             * Since
+             * @description When the caller's account was made, which tells it from an earlier one of that name.
+             */
+            since: string | null;
+            /**
+             * Server Admin
+             * @description Whether the caller is an admin of the whole server.
+             */
+            server_admin: boolean;
+            /** Passwords */
+            passwords: boolean;
+            /**
+             * Single Sign On
+             * @description Whether a browser can sign in at `/sign-in/start`.
+             */
+            single_sign_on: boolean;
         };
         /** Settle */
         Settle: {
@@ -3377,6 +3590,16 @@ export interface components {
              * @default []
              */
             dropped: components["schemas"]["DroppedSentence"][];
+        };
+        /** WorkspaceChangeBody */
+        WorkspaceChangeBody: {
+            /** Name */
+            name: string;
+        };
+        /** WorkspaceList */
+        WorkspaceList: {
+            /** Items */
+            items: components["schemas"]["NamedWorkspace"][];
         };
         /** WrittenAnswer */
         WrittenAnswer: {
@@ -6149,6 +6372,180 @@ export interface operations {
             };
         };
     };
+    list_server_events: {
+        parameters: {
+            query?: {
+                type?: string | null;
+                /** @description In any case. */
+                actor?: string | null;
+                conversation_id?: string | null;
+                since?: string | null;
+                until?: string | null;
+                /** @description What the details or the actor's name contain, in any case. */
+                text?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEvent_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_server_event_types: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditTypes"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    verify_server_audit: {
+        parameters: {
+            query?: {
+                head?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChainReport"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    export_server_audit: {
+        parameters: {
+            query?: {
+                type?: string | null;
+                /** @description In any case. */
+                actor?: string | null;
+                conversation_id?: string | null;
+                since?: string | null;
+                until?: string | null;
+                /** @description What the details or the actor's name contain, in any case. */
+                text?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": string;
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     get_session: {
         parameters: {
             query?: never;
@@ -6564,6 +6961,168 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_workspaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkspaceList"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    add_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWorkspaceBody"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamedWorkspace"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    remove_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    rename_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceChangeBody"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NamedWorkspace"];
+                };
             };
             /** @description A dependency is down. */
             503: {

@@ -3,7 +3,9 @@ import { useState } from "react";
 import { createQueryClient } from "@/api/queries";
 import { useSession } from "@/api/session";
 import { SignInPage } from "@/features/accounts/SignInPage";
+import { useAnotherPerson } from "@/features/accounts/signingIn";
 import { AskingProvider } from "@/features/ask/asking";
+import { InWorkspace } from "@/features/workspaces/InWorkspace";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 import { Shell } from "./Shell";
@@ -21,6 +23,7 @@ export function App() {
 
 function SignedIn() {
   const session = useSession();
+  const isAnotherPerson = useAnotherPerson(session.data);
   if (session.isPending) return null;
   if (!session.data) {
     return (
@@ -31,10 +34,13 @@ function SignedIn() {
       </main>
     );
   }
-  if (!session.data.caller) return <SignInPage />;
+  if (!session.data.caller) return <SignInPage session={session.data} />;
+  if (isAnotherPerson) return null;
   return (
-    <AskingProvider>
-      <Shell />
-    </AskingProvider>
+    <InWorkspace>
+      <AskingProvider>
+        <Shell />
+      </AskingProvider>
+    </InWorkspace>
   );
 }

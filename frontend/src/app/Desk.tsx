@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useNavigate } from "react-router";
 import type { Schemas } from "@/api/client";
+import { BASE_PATH } from "@/api/workspace";
 import { RenewableProposal } from "@/features/approvals/ProposalCard";
 import { FollowUp } from "@/features/ask/Composer";
 import type { Exchange } from "@/features/ask/exchanges";
@@ -82,7 +83,7 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
       <IconButton
         label="Copy a link to this question"
         icon={copyLink.isSuccess ? Check : Link2}
-        onClick={() => copyLink.mutate(`${location.origin}/c/${conversationId}?turn=${current.id}`)}
+        onClick={() => copyLink.mutate(`${location.origin}${BASE_PATH}/c/${conversationId}?turn=${current.id}`)}
       />
       {conversation && <EraseButton conversation={conversation} onErased={() => navigate("/")} />}
     </>

@@ -1,10 +1,11 @@
 import { Braces } from "lucide-react";
 import { useState } from "react";
-import { useCan, useSession } from "@/api/session";
+import { useCan, useSession, useSeveralWorkspaces } from "@/api/session";
 import { Accounts } from "@/features/accounts/Accounts";
 import { OwnPasswordButton } from "@/features/accounts/passwords";
 import { Tokens } from "@/features/accounts/Tokens";
 import { TemplateEditor } from "@/features/reply/TemplateEditor";
+import { Workspaces } from "@/features/workspaces/Workspaces";
 import { LinkButton } from "@/ui/Button";
 import { Segmented } from "@/ui/fields";
 import { Page, Section } from "@/ui/Page";
@@ -13,17 +14,20 @@ import { THEMES, useTheme } from "./theme";
 export function SettingsPage() {
   const isAdmin = useCan("admin");
   const hasAccount = useSession().data?.accounts_exist;
+  const { passwords, server_admin } = useSession().data ?? {};
+  const managesWorkspaces = useSeveralWorkspaces() && server_admin;
   const [theme, setTheme] = useTheme();
   const [view, setView] = useState("template");
   const views: Record<string, string> = {
     template: "Reply template",
     ...(isAdmin && { accounts: "Accounts" }),
     ...(hasAccount && { tokens: "API tokens" }),
+    ...(managesWorkspaces && { workspaces: "Workspaces" }),
     personal: "Personal",
   };
 
   const apiDocs = (
-    <LinkButton icon={Braces} to="/docs" target="_blank" reloadDocument>
+    <LinkButton icon={Braces} to={`${location.origin}/docs`} target="_blank" reloadDocument>
       API reference
     </LinkButton>
   );
@@ -33,12 +37,13 @@ export function SettingsPage() {
       {view === "template" && <TemplateEditor />}
       {view === "accounts" && <Accounts />}
       {view === "tokens" && <Tokens />}
+      {view === "workspaces" && <Workspaces />}
       {view === "personal" && (
         <div className="stack-loose">
           <Section title="Theme in this browser">
             <Segmented label="Theme" value={theme} options={THEMES} onChange={setTheme} />
           </Section>
-          {hasAccount && (
+          {hasAccount && passwords && (
             <Section title="Password">
               <div>
                 <OwnPasswordButton />

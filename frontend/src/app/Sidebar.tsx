@@ -4,6 +4,7 @@ import { Link, NavLink, useNavigate } from "react-router";
 import { holds, useSession } from "@/api/session";
 import { useSignOut } from "@/features/accounts/signingIn";
 import { HealthDialog, useHealthSummary } from "@/features/health/Health";
+import { Switcher } from "@/features/workspaces/Switcher";
 import { IconButton } from "@/ui/Button";
 import { useHotkey } from "@/ui/hotkeys";
 import { ErrorNotice } from "@/ui/Notice";
@@ -23,6 +24,7 @@ export function Sidebar() {
         <img src="/favicon.svg" alt="" width={22} height={22} />
         <span>Grounded Support</span>
       </p>
+      <Switcher className={styles.item} />
       <nav aria-label="Pages" className={styles.nav}>
         <Link to="/" className={styles.newQuestion} aria-keyshortcuts="N">
           <SquarePen /> <span className="grow">New question</span> <kbd aria-hidden>N</kbd>

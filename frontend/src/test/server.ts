@@ -13,6 +13,7 @@ const EMPTY_LISTS = ["handoffs", "conversations", "sources", "jobs", "documents"
 /** A server on one person's machine, on which nothing has happened yet. */
 export const server = setupServer(
   replies("get", "/api/session", { accounts_exist: false, caller: { name: "(local)", role: "admin" } }),
+  replies("get", "/api/workspaces", { items: [{ id: "default", name: "Default" }] }),
   replies("get", "/health", { status: "ok", dependencies: {} }),
   replies("get", "/api/template", TEMPLATE),
   replies("post", "/api/conversations", { id: "c1" }),

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import type { operations } from "@/api/schema";
+import { downloadAddress } from "@/api/workspace";
 import { LinkButton } from "./Button";
 
 interface Props {
@@ -9,7 +10,7 @@ interface Props {
 }
 
 export function ExportButton({ name, days, small }: Props) {
-  const address = `/api/exports/${name}.csv${days ? `?days=${days}` : ""}`;
+  const address = downloadAddress(`/api/exports/${name}.csv${days ? `?days=${days}` : ""}`);
   return (
     <LinkButton small={small} icon={Download} to={address} reloadDocument download>
       Export {name === "handoffs" ? "hand-offs" : name}

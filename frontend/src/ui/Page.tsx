@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
+import { useSeveralWorkspaces } from "@/api/session";
 import styles from "./layout.module.css";
 
 export function PageTitle({ children }: { children: string }) {
-  return <title>{`${children} · Grounded Support`}</title>;
+  const workspace = useSeveralWorkspaces()?.current.name;
+  return <title>{[children, workspace, "Grounded Support"].filter(Boolean).join(" · ")}</title>;
 }
 
 interface PageProps {

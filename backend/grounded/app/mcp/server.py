@@ -47,7 +47,7 @@ HINTS = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_
 Question = Annotated[str, Field(description="The question or the whole message, in the customer's own words.")]
 TopK = Annotated[int, Field(ge=1, le=MAX_RESULTS, description="How many passages to return at most.")]
 Call = Context[Any, Any]
-Connect = Callable[[], Awaitable["Agents"]]
+Connect = Callable[[Call], Awaitable["Agents"]]
 Result = TypeVar("Result", bound=BaseModel)
 
 logger = logging.getLogger(__name__)
@@ -92,36 +92,38 @@ class _Offer:
 
     async def ask(self, question: Question, call: Call) -> SpokenAnswer:
         """Answer in the documents' own words, with citations, or refuse and say why."""
-        return await self._attempt(SpokenAnswer, lambda agents: agents.ask(question, _caller(call)), question)
+        return await self._attempt(SpokenAnswer, call, lambda agents: agents.ask(question, _caller(call)), question)
 
     async def resolve_or_escalate(self, question: Question, call: Call, top_k: TopK = 3) -> Resolution:
         """Decide whether the documents resolve a request or a person must. `top_k` limits the leads only."""
-        return await self._attempt(Resolution, lambda agents: agents.resolve(question, top_k, _caller(call)), question)
+        return await self._attempt(
+            Resolution, call, lambda agents: agents.resolve(question, top_k, _caller(call)), question
+        )
 
     async def get_evidence(self, question: Question, call: Call, top_k: TopK = 5) -> Evidence:
         """Return the closest passages, best first. They come even when none answers, so they are no verdict."""
-        return await self._attempt(Evidence, lambda agents: agents.evidence(question, top_k, _caller(call)))
+        return await self._attempt(Evidence, call, lambda agents: agents.evidence(question, top_k, _caller(call)))
 
     async def say(self, question: Question, call: Call) -> Speech:
         """Return one sentence to read aloud word for word, whatever the verdict."""
-        return await self._attempt(Speech, lambda agents: agents.say(question, _caller(call)), question)
+        return await self._attempt(Speech, call, lambda agents: agents.say(question, _caller(call)), question)
 
     async def why_refused(self, question: Question, call: Call) -> SearchTrail:
         """Show the documents searched, the closest passages, and the term or threshold that failed."""
-        return await self._attempt(SearchTrail, lambda agents: agents.trail(question, _caller(call)), question)
+        return await self._attempt(SearchTrail, call, lambda agents: agents.trail(question, _caller(call)), question)
 
     async def sources(self, call: Call) -> Sources:
         """List what is loaded and what failed to load, to tell "not true" from "not loaded"."""
-        return await self._attempt(Sources, lambda agents: agents.sources(_caller(call)))
+        return await self._attempt(Sources, call, lambda agents: agents.sources(_caller(call)))
 
     async def list_topics(self, call: Call) -> Topics:
         """List the documents and their headings."""
-        return await self._attempt(Topics, lambda agents: agents.topics(_caller(call)))
+        return await self._attempt(Topics, call, lambda agents: agents.topics(_caller(call)))
 
     async def document(self, doc: str, call: Call) -> str:
         """The text that citations point into, by a document's id or a filename that only one document has."""
         try:
-            agents = await self._connect()
+            agents = await self._connect(call)
             return await agents.document(doc, _caller(call))
         except NotFoundError as error:
             raise ResourceNotFoundError(str(error)) from error
@@ -129,11 +131,11 @@ class _Offer:
             raise ResourceError(str(error)) from error
 
     async def _attempt(
-        self, kind: type[Result], call: Callable[["Agents"], Awaitable[Result]], question: str = ""
+        self, kind: type[Result], call: Call, work: Callable[["Agents"], Awaitable[Result]], question: str = ""
     ) -> Result:
         """The SDK would turn an exception into a bare "Error executing tool", which a host may paper over."""
         try:
-            return await call(await self._connect())
+            return await work(await self._connect(call))
         except GroundedError as error:
             cause = str(error)
         except Exception as error:

@@ -5,27 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import anyio
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.routing import Route
 
-from grounded.app.mcp.server import create_server
+from grounded.app.mcp.server import Call, create_server
 from grounded.core.errors import GroundedError
 
 if TYPE_CHECKING:
+    from starlette.requests import Request
+
     from grounded.desk.agents.agents import Agents
 
 PATH = "/mcp"
 
 
-def over_http(agents: Agents) -> tuple[Route, StreamableHTTPSessionManager]:
+def over_http(agents_of: Callable[[Request], Agents]) -> tuple[Route, StreamableHTTPSessionManager]:
     """The route, and the manager that the application's lifespan must run."""
 
-    async def connect() -> Agents:
-        return agents
+    async def connect(call: Call) -> Agents:
+        return agents_of(cast("Request", call.request_context.request))
 
     server = create_server(connect)
     server.streamable_http_app(
@@ -48,7 +50,7 @@ async def over_stdio(open_agents: Callable[[], AbstractContextManager[Agents]]) 
     def opened() -> Agents:
         return resources.enter_context(open_agents())
 
-    async def connect() -> Agents:
+    async def connect(_: Call | None = None) -> Agents:
         async with opening:
             return await anyio.to_thread.run_sync(opened, abandon_on_cancel=True)
 

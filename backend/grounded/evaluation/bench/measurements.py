@@ -10,6 +10,7 @@ from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.scale import measure_scale
 from grounded.evaluation.bench.verdict import measure_start, measure_verdict
 from grounded.evaluation.bench.wording import measure_wording
+from grounded.evaluation.bench.workspaces import measure_workspaces
 
 MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "verdict": measure_verdict,
@@ -18,5 +19,6 @@ MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "wording": measure_wording,
     "start": measure_start,
     "scale": measure_scale,
+    "workspaces": measure_workspaces,
     "inbox": measure_inbox,
 }

@@ -13,6 +13,7 @@ from typing import Any
 import httpx
 import psutil
 
+from grounded.core.callers import DEFAULT_WORKSPACE
 from grounded.core.errors import UnavailableError
 from grounded.evaluation.bench.rig import Rig
 from grounded.verdict import Verdict
@@ -45,8 +46,18 @@ class ServerProcess:
         self._process.terminate()
         self._process.wait()
 
-    def ask(self, question: str) -> None:
-        answer = self._call("POST", "/api/ask", json={"question": question, "quote_only": True})
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        process = psutil.Process(self._process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
+
+    def ask(self, question: str, workspace: str = DEFAULT_WORKSPACE) -> None:
+        body = {"question": question, "quote_only": True}
+        answer = self._call("POST", "/api/ask", json=body, headers={"X-Workspace": workspace})
         if answer["verdict"] == Verdict.CANNOT_CONCLUDE:
             raise UnavailableError(answer["because"])
         self.verdicts[question] = answer["verdict"]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FilePath, SecretStr, TypeAdapter, ValidationError
 
+from grounded.core.callers import DEFAULT_WORKSPACE
 from grounded.core.errors import InvalidInputError
 from grounded.core.faults import describe_faults
 from grounded.inbox.channels.mail import ADDRESS
 from grounded.inbox.channels.unconnected import UNCONNECTED
 from grounded.platform.http.origins import is_loopback
 
-WORKSPACES = ("default",)
 _SECRET = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 
 
@@ -54,7 +54,7 @@ class OAuthSpec(Declared):
 
 
 class CommonSpec(Declared):
-    workspace: str = WORKSPACES[0]
+    workspace: str = DEFAULT_WORKSPACE
     since: date | None = None
     """Where the first connection starts. Default: now."""
 
@@ -85,7 +85,9 @@ ChannelSpec = MailboxSpec | ZendeskSpec
 _SPEC: TypeAdapter[ChannelSpec] = TypeAdapter(Annotated[ChannelSpec, Field(discriminator="kind")])
 
 
-def read_specs(path: Path | None, environment: Mapping[str, str]) -> dict[str, ChannelSpec]:
+def read_specs(
+    path: Path | None, environment: Mapping[str, str], workspaces: Collection[str]
+) -> dict[str, ChannelSpec]:
     if path is None:
         return {}
     try:
@@ -95,28 +97,28 @@ def read_specs(path: Path | None, environment: Mapping[str, str]) -> dict[str, C
     specs = {}
     for name, table in declared.items():
         try:
-            specs[name] = _spec(name, _with_secrets(table, environment))
+            specs[name] = _spec(name, with_secrets(table, environment), workspaces)
         except ValueError as error:
             cause = describe_faults(error) if isinstance(error, ValidationError) else error
             raise InvalidInputError(f"In {path}, the channel {name} is wrong. {cause}") from None
     return specs
 
 
-def _spec(name: str, table: Any) -> ChannelSpec:
+def _spec(name: str, table: Any, workspaces: Collection[str]) -> ChannelSpec:
     if name in UNCONNECTED or not re.fullmatch(r"[\w-]+", name):
         raise ValueError(f"Name it with letters, digits and dashes, and not {' or '.join(UNCONNECTED)}.")
     spec = _SPEC.validate_python(table)
-    if spec.workspace not in WORKSPACES:
+    if spec.workspace not in workspaces:
         raise ValueError(f"There is no workspace called {spec.workspace}.")
     return spec
 
 
-def _with_secrets(value: Any, environment: Mapping[str, str]) -> Any:
+def with_secrets(value: Any, environment: Mapping[str, str]) -> Any:
     def secret(placeholder: re.Match[str]) -> str:
         if not environment.get(placeholder[1]):
             raise ValueError(f"Set {placeholder[1]} in the server's environment.")
         return environment[placeholder[1]].strip()
 
     if isinstance(value, dict):
-        return {key: _with_secrets(item, environment) for key, item in value.items()}
+        return {key: with_secrets(item, environment) for key, item in value.items()}
     return _SECRET.sub(secret, value) if isinstance(value, str) else value

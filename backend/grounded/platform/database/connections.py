@@ -1,5 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import copy
 import os
 import shutil
 import socket
@@ -7,14 +8,16 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from sqlalchemy.schema import CreateSchema, DropSchema
 
 from grounded.core.errors import InvalidInputError, UnavailableError
 from grounded.core.health import Dependency
@@ -45,6 +48,23 @@ class Database:
         # SQLite makes waiting writers poll, which starves some; within a process they queue here instead.
         self._writer = threading.Lock()
         self._writing = _OpenWrite()
+        self._schema: str | None = None
+
+    def in_schema(self, name: str) -> Self:
+        """A record of its own in this PostgreSQL database. It shares the connections, and sees no table outside."""
+        inner = copy.copy(self)
+        inner._writer, inner._writing, inner._schema = threading.Lock(), _OpenWrite(), name
+        return inner
+
+    def create_schema(self) -> None:
+        if self._schema:
+            with self.write() as connection:
+                connection.execute(CreateSchema(self._schema, if_not_exists=True))
+
+    def drop_schema(self) -> None:
+        if self._schema:
+            with self.write() as connection:
+                connection.execute(DropSchema(self._schema, cascade=True, if_exists=True))
 
     @property
     def address(self) -> str:
@@ -68,7 +88,7 @@ class Database:
                 connection.exec_driver_sql("BEGIN")
             else:
                 connection.execution_options(isolation_level="REPEATABLE READ")
-                _limit(connection, lock_timeout=LOCK_WAIT_SECONDS)
+                self._configure(connection)
             yield connection
 
     @contextmanager
@@ -85,10 +105,9 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                _limit(
-                    connection, lock_timeout=LOCK_WAIT_SECONDS, idle_in_transaction_session_timeout=IDLE_WRITER_SECONDS
-                )
-                connection.execute(select(func.pg_advisory_xact_lock(WRITER_LOCK_ID)))
+                self._configure(connection, idle_in_transaction_session_timeout=f"{IDLE_WRITER_SECONDS}s")
+                lock_id = WRITER_LOCK_ID + zlib.crc32((self._schema or "").encode())
+                connection.execute(select(func.pg_advisory_xact_lock(lock_id)))
             self._writing.connection = connection
             try:
                 yield connection
@@ -121,7 +140,15 @@ class Database:
             raise UnavailableError(ended.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
     def close(self) -> None:
-        self.engine.dispose()
+        if self._schema is None:
+            self.engine.dispose()
+
+    def _configure(self, connection: Connection, **options: str) -> None:
+        """Set for one transaction, since a connection pooler passes on no setting of a session."""
+        options["lock_timeout"] = f"{LOCK_WAIT_SECONDS}s"
+        if self._schema:
+            options["search_path"] = self._schema
+        connection.execute(select(*(func.set_config(name, value, True) for name, value in options.items())))
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
@@ -163,11 +190,6 @@ def _require_writable(file: Path) -> None:
     for path in (file.parent, file):
         if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
             raise UnavailableError(f"The database cannot be used: {path} is read-only, or belongs to another user.")
-
-
-def _limit(connection: Connection, **seconds: float) -> None:
-    """Set for one transaction, since a connection pooler passes on no setting of a session."""
-    connection.execute(select(*(func.set_config(name, f"{limit}s", True) for name, limit in seconds.items())))
 
 
 def _sqlite_engine(url: URL) -> Engine:

@@ -1,5 +1,6 @@
 """Brings a database to this version's schema, through the numbered steps in `migrations/versions/`."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -10,6 +11,9 @@ from grounded.platform.database.connections import Database
 MIGRATIONS = Path(__file__).parent / "migrations"
 # A step's file is named after its revision, so an up-to-date database opens without importing Alembic.
 REVISIONS = sorted(step.name.partition("_")[0] for step in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+# Alembic keeps the connection that it works on in a global.
+_one_at_a_time = threading.Lock()
 
 
 def migrate(database: Database) -> None:
@@ -25,7 +29,8 @@ def migrate(database: Database) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with database.write() as connection:
+    with _one_at_a_time, database.write() as connection:
+        database.create_schema()
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")

@@ -14,6 +14,9 @@ metadata = MetaData(
     }
 )
 
+# A table's `info`. Every record has the same schema, but such a table has rows in the server's home database alone.
+OF_THE_SERVER = {"owner": "server"}
+
 
 class UtcTime(TypeDecorator[datetime]):
     """SQLite drops a time's zone, so both databases store UTC without one."""

@@ -24,9 +24,15 @@ else:
 
         def __class_getitem__(cls, kind: type) -> object:
             async def provide(request: Request) -> object:
-                return request.app.state.parts[kind]
+                return part_of(request, kind)
 
             return Annotated[kind, Depends(provide)]
+
+
+def part_of(request: Request, kind: type[Part]) -> Part:
+    """A request that has entered no workspace has only what the server shares."""
+    part: Part = getattr(request.state, "parts", request.app.state.server_parts)[kind]
+    return part
 
 
 async def require_whole_characters(request: Request) -> None:

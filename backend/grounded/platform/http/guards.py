@@ -13,13 +13,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from grounded.core.callers import LOCAL_USER
+from grounded.core.callers import LOCAL_IDENTITY
 from grounded.core.errors import GroundedError, InvalidInputError, TooLargeError
-from grounded.platform.http.access import authenticate
+from grounded.platform.http.access import authenticate, enter_workspace, named_workspace
 from grounded.platform.http.errors import error_response
 from grounded.platform.http.origins import check_host, check_origin, host_names
 from grounded.platform.limits import RateLimit
 from grounded.platform.logs import request_id
+from grounded.platform.meter import Meter
 
 MEGABYTE = 1024 * 1024
 # Room for the longest question with every character escaped.
@@ -29,6 +30,8 @@ LARGER_BODY_BYTES = {"/api/upload": 500 * MEGABYTE, "/api/tickets": 25 * MEGABYT
 # All else is a static page or the health check.
 GUARDED_PATHS = ("api", "mcp", "metrics")
 SIGN_IN_PATH = "/api/session"
+# These need no workspace, so that someone with several can call them before choosing one.
+SERVER_PATHS = (SIGN_IN_PATH, "/api/tokens", "/api/workspaces")
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -109,11 +112,15 @@ class Admission:
         check_origin(request.headers, self._allowed_hosts)
         if "\0" in request.scope["path"] or b"%00" in request.scope["query_string"]:
             raise InvalidInputError("The address holds a NUL character.")
-        if request.scope["path"] == SIGN_IN_PATH:
-            return
-        caller = await run_in_threadpool(authenticate, request)
-        if caller != LOCAL_USER or "Origin" in request.headers:
-            self._rate.spend(caller.name)
+        if request.scope["path"] != SIGN_IN_PATH:
+            await run_in_threadpool(self._let_in, request)
+
+    def _let_in(self, request: Request) -> None:
+        identity = authenticate(request)
+        if identity != LOCAL_IDENTITY or "Origin" in request.headers:
+            self._rate.spend(identity.name)
+        if named_workspace(request) or not request.scope["path"].startswith(SERVER_PATHS):
+            enter_workspace(request)
 
 
 def _is_guarded(scope: Scope) -> bool:
@@ -143,13 +150,15 @@ def _limited(request: Request, receive: Receive) -> Receive:
 def _log(request: Request, status: int, seconds: float) -> None:
     # The route's template, because a path or a query can hold what somebody typed.
     route = getattr(request.scope.get("route"), "path", None) or "other"
-    caller = getattr(request.state, "caller", None)
+    identity = getattr(request.state, "identity", None)
+    meter: Meter = request.state.parts[Meter] if hasattr(request.state, "parts") else request.app.state.default_meter
     fields = {
         "method": request.method,
         "route": route,
         "status": status,
         "seconds": round(seconds, 3),
-        "caller": caller and caller.name,
+        "caller": identity and identity.name,
+        "workspace": meter.workspace if hasattr(request.state, "parts") else None,
     }
     logger.info("request", extra={"fields": fields})
-    request.app.state.server.meter.count_request(route, status)
+    meter.count_request(route, status)

@@ -33,6 +33,8 @@ FOR_ADMINS = [
     ("DELETE", "/api/accounts/x"),
     ("GET", "/api/audit/export"),
     ("GET", "/api/audit/verify"),
+    ("GET", "/api/server/audit"),
+    ("GET", "/api/server/audit/export"),
 ]
 
 
@@ -53,7 +55,7 @@ def test_once_an_account_exists_no_route_is_left_open(client, workspace):
         replies = {name: client.request(method, path, headers=headers) for name, method, path in everything}
         assert {name for name, reply in replies.items() if reply.status_code != 401} == OPEN_TO_ALL
     assert replies["health"].json()["dependencies"] == {}
-    assert replies["get_session"].json() == {"accounts_exist": True, "caller": None}
+    assert replies["get_session"].json().items() >= {"accounts_exist": True, "caller": None}.items()
 
 
 def test_each_role_may_do_what_it_is_for(client, workspace):

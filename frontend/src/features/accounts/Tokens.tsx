@@ -2,27 +2,36 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
 import { api, bodyOf } from "@/api/client";
+import { useSeveralWorkspaces } from "@/api/session";
 import { Button } from "@/ui/Button";
 import { ConfirmButton } from "@/ui/ConfirmButton";
 import { CopyButton } from "@/ui/CopyButton";
 import { EmptyState } from "@/ui/EmptyState";
+import { Select } from "@/ui/fields";
 import { Loaded } from "@/ui/Loaded";
 import { ErrorNotice, Notice } from "@/ui/Notice";
 import { Table } from "@/ui/Table";
 import { Time } from "@/ui/Time";
 
+const LIFETIMES = { "": "Until revoked", "30 days": "For 30 days", "90 days": "For 90 days", "365 days": "For a year" };
 const COLUMNS = [
   { name: "For" },
   { name: "Account", width: "12rem" },
-  { name: "Made", width: "12rem" },
+  { name: "Made", width: "9rem" },
+  { name: "Expires", width: "9rem" },
   { name: "Actions", width: "3.25rem", unlabelled: true },
 ];
 
 export function Tokens() {
   const tokens = useQuery({ queryKey: ["tokens"], queryFn: () => bodyOf(api.GET("/api/tokens")) });
   const [label, setLabel] = useState("");
+  const several = useSeveralWorkspaces();
+  const names = Object.fromEntries(several?.all.map(({ id, name }) => [id, `Only ${name}`]) ?? []);
+  const [workspace, setWorkspace] = useState(several?.current.id ?? "");
+  const [lifetime, setLifetime] = useState<keyof typeof LIFETIMES>("");
+  const body = { label, workspace: workspace || null, days: parseInt(lifetime) || null };
   const issue = useMutation({
-    mutationFn: () => bodyOf(api.POST("/api/tokens", { body: { label } })),
+    mutationFn: () => bodyOf(api.POST("/api/tokens", { body })),
     onSuccess: () => setLabel(""),
   });
 
@@ -44,6 +53,15 @@ export function Tokens() {
           value={label}
           onChange={(event) => setLabel(event.target.value)}
         />
+        {several && (
+          <Select
+            label="Where it works"
+            value={workspace}
+            options={{ ...names, "": "All my workspaces" }}
+            onChange={setWorkspace}
+          />
+        )}
+        <Select label="How long it lasts" value={lifetime} options={LIFETIMES} onChange={setLifetime} />
         <Button type="submit" variant="primary" icon={Plus} busy={issue.isPending}>
           Make a token
         </Button>
@@ -64,11 +82,15 @@ export function Tokens() {
             <Table label="API tokens" columns={COLUMNS}>
               {items.map((token) => (
                 <tr key={token.id}>
-                  <td>{token.label || <span className="soft">No label</span>}</td>
+                  <td>
+                    {token.label || <span className="soft">No label</span>}{" "}
+                    {token.workspace && <span className="fine">{names[token.workspace]}</span>}
+                  </td>
                   <td className="soft">{token.account}</td>
                   <td className="soft">
                     <Time at={token.created_at} />
                   </td>
+                  <td className="soft">{token.expires_at ? <Time at={token.expires_at} /> : "Never"}</td>
                   <td>
                     <ConfirmButton
                       verb="Revoke"

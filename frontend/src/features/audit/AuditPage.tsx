@@ -4,10 +4,11 @@ import { useState } from "react";
 import { useSearchParams } from "react-router";
 import { api, bodyOf, type Schemas } from "@/api/client";
 import { usePages } from "@/api/queries";
-import { useCan } from "@/api/session";
+import { useCan, useSession, useSeveralWorkspaces } from "@/api/session";
+import { downloadAddress } from "@/api/workspace";
 import { Button, LinkButton } from "@/ui/Button";
 import { EmptyState } from "@/ui/EmptyState";
-import { SearchBox, Select } from "@/ui/fields";
+import { SearchBox, Segmented, Select } from "@/ui/fields";
 import { count, inWords } from "@/ui/format";
 import { Paged } from "@/ui/Loaded";
 import { ErrorNotice, Notice } from "@/ui/Notice";
@@ -15,6 +16,7 @@ import { Page } from "@/ui/Page";
 import { useSettled } from "@/ui/useSettled";
 import { EventTable } from "./EventTable";
 
+const TRAILS = { "/api/audit": "Support work", "/api/server/audit": "Sign-ins and accounts" };
 const NO_FILTER = { text: "", type: "", actor: "", from: "", to: "" };
 
 const MASKED =
@@ -26,6 +28,9 @@ const moment = (day: string, time: string) => (day ? new Date(`${day}T${time}`).
 
 export function AuditPage() {
   const isAdmin = useCan("admin");
+  const { server_admin, single_sign_on } = useSession().data ?? {};
+  const hasServerTrail = (!!useSeveralWorkspaces() || single_sign_on) && server_admin;
+  const [trail, setTrail] = useState<keyof typeof TRAILS>("/api/audit");
   const [parameters, setParameters] = useSearchParams();
   const [filter, setFilter] = useState(NO_FILTER);
   const change = (name: keyof typeof filter) => (value: string) => setFilter({ ...filter, [name]: value });
@@ -40,11 +45,11 @@ export function AuditPage() {
     conversation_id: parameters.get("conversation") ?? undefined,
   };
   const filters = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  const events = usePages(["audit", query], (cursor) =>
-    api.GET("/api/audit", { params: { query: { ...query, cursor } } }),
+  const events = usePages(["audit", trail, query], (cursor) =>
+    api.GET(trail, { params: { query: { ...query, cursor } } }),
   );
-  const types = useQuery({ queryKey: ["audit-types"], queryFn: () => bodyOf(api.GET("/api/audit/types")) });
-  const verify = useMutation({ mutationFn: () => bodyOf(api.GET("/api/audit/verify")) });
+  const types = useQuery({ queryKey: ["audit-types", trail], queryFn: () => bodyOf(api.GET(`${trail}/types`)) });
+  const verify = useMutation({ mutationFn: () => bodyOf(api.GET(`${trail}/verify`)) });
   const typeOptions = Object.fromEntries(types.data?.items.map((type) => [type, inWords(type)]) ?? []);
 
   return (
@@ -59,7 +64,7 @@ export function AuditPage() {
             </Button>
             <LinkButton
               icon={Download}
-              to={`/api/audit/export?${new URLSearchParams(filters)}`}
+              to={downloadAddress(`${trail}/export?${new URLSearchParams(filters)}`)}
               reloadDocument
               download
             >
@@ -69,6 +74,18 @@ export function AuditPage() {
         )
       }
     >
+      {hasServerTrail && (
+        <Segmented
+          label="Trail"
+          value={trail}
+          options={TRAILS}
+          onChange={(next) => {
+            setTrail(next);
+            setFilter(NO_FILTER);
+            verify.reset();
+          }}
+        />
+      )}
       <ErrorNotice error={verify.error} />
       {verify.data && <ChainReport report={verify.data} />}
       <div className="row wrap">

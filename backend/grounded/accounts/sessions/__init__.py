@@ -1,0 +1,1 @@
+"""Signing in: with a password, through an identity provider, or by a link from the command line."""
