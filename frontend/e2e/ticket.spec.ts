@@ -89,11 +89,14 @@ test("a dropped e-mail is read, corrected, marked wrong and erased", async ({ pa
   const requests = page.getByRole("list", { name: "Requests" });
   await expect(requests).toContainText("How do I reset my password?");
 
+  const reply = page.getByLabel("Reply to the customer");
+  await expect(reply).toHaveValue(/Kind regards$/);
+  await reply.fill(`${await reply.inputValue()}\nAda`);
   await page.getByRole("button", { name: "Correct" }).click();
   await page.getByLabel("What the message asks").fill("How long is the password reset link valid?");
   await page.getByRole("button", { name: "Ask again" }).click();
   await expect(requests).toContainText("How long is the password reset link valid?");
-  await expect(page.getByLabel("Reply to the customer")).toHaveValue(/60 minutes/);
+  await expect(reply, "the edit outlives the correction").toHaveValue(/60 minutes.*Kind regards\nAda$/s);
 
   await page.getByRole("button", { name: "Mark wrong" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Mark wrong" }).click();

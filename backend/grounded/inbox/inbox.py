@@ -60,11 +60,12 @@ class Inbox:
         items = [ticket.model_copy(update={"draft": texts.get(ticket.id, "")}) for ticket in page.items]
         return Page(items=items, next_cursor=page.next_cursor)
 
-    def counts(self) -> Counts:
+    def counts(self, whose: TicketFilter) -> Counts:
+        lanes = {lane: whose.model_copy(update={"status": "open", "lane": lane}) for lane in get_args(Lane)}
         return Counts(
             has_tickets=self.store.count(TicketFilter()) > 0,
             preparing=self.store.count(TicketFilter(status="preparing")),
-            lanes={lane: self.store.count(TicketFilter(status="open", lane=lane)) for lane in get_args(Lane)},
+            lanes={lane: self.store.count(wanted) for lane, wanted in lanes.items()},
             handoffs=self.handoffs.count_open(),
             approvals=self.approvals.count_pending(),
         )

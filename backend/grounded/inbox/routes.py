@@ -20,6 +20,7 @@ from grounded.platform.http.dependencies import Limit, Provided
 router = APIRouter(prefix="/api", tags=["inbox"])
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Unassigned = Annotated[bool, Query(description="Those that nobody has. With `assignee`, theirs too.")]
 
 
 class NewTicket(Frozen):
@@ -61,7 +62,7 @@ def list_tickets(
     lane: Lane | None = None,
     channel: str | None = None,
     assignee: str | None = None,
-    unassigned: Annotated[bool, Query(description="Those that nobody has. With `assignee`, theirs too.")] = False,
+    unassigned: Unassigned = False,
     q: Annotated[str, Query(max_length=200, description="Words of the subject or the sender.")] = "",
     limit: Limit = 50,
     cursor: str | None = None,
@@ -72,9 +73,11 @@ def list_tickets(
 
 
 @router.get("/counts")
-def get_counts(inbox: Provided[Inbox], _: Operator) -> Counts:
-    """How many tickets, hand-offs and approvals wait."""
-    return inbox.counts()
+def get_counts(
+    inbox: Provided[Inbox], _: Operator, assignee: str | None = None, unassigned: Unassigned = False
+) -> Counts:
+    """How many tickets, hand-offs and approvals wait. The filters apply to the lanes."""
+    return inbox.counts(TicketFilter(assignee=assignee, unassigned=unassigned))
 
 
 @router.get("/inbox/{ticket_id}")

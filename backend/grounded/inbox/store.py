@@ -9,17 +9,25 @@ from grounded.approvals import proposals, status_at
 from grounded.core.errors import InvalidInputError
 from grounded.core.values import Page
 from grounded.inbox.tables import attachments, messages, tickets
-from grounded.inbox.types import Attachment, File, Lane, Message, Ticket, TicketFilter
+from grounded.inbox.types import Attachment, File, Lane, Ticket, TicketFilter, TicketMessage
 from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import conversations, number_in
 
 MOST_COUNTED = 100
 MOST_SEARCH_WORDS = 20
+PREVIEW_CHARACTERS = 200
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 TICK = timedelta(microseconds=1)
 
 _VERSION = select(conversations.c.version).where(conversations.c.id == tickets.c.id).scalar_subquery()
-_TICKETS = select(tickets, _VERSION.label("version"))
+_PREVIEW = (
+    select(func.substr(messages.c.body, 1, PREVIEW_CHARACTERS))
+    .where(messages.c.conversation_id == tickets.c.id, messages.c.kind != "reply")
+    .order_by(messages.c.number.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_TICKETS = select(tickets, _VERSION.label("version"), func.coalesce(_PREVIEW, "").label("preview"))
 _ORDER = tickets.c["waiting_since", "number"]
 
 
@@ -63,7 +71,7 @@ class TicketStore:
         with self._database.read() as connection:
             return connection.execute(select(func.count()).select_from(some)).scalar_one()
 
-    def thread(self, ticket_id: str, now: datetime) -> list[Message]:
+    def thread(self, ticket_id: str, now: datetime) -> list[TicketMessage]:
         query = select(messages, status_at(now), proposals.c.result).outerjoin(
             proposals, proposals.c.id == messages.c.id
         )
@@ -76,7 +84,7 @@ class TicketStore:
                 files.where(attachments.c.conversation_id == ticket_id).order_by(attachments.c.number)
             ).all()
         return [
-            Message(
+            TicketMessage(
                 **row._asdict(),
                 attachments=[Attachment(**file._asdict()) for file in attached if file.message_id == row.id],
                 delivery=row.status,

@@ -28,6 +28,8 @@ class Ticket(Frozen):
     """Where a reply goes."""
     sender_name: str
     subject: str
+    preview: str
+    """The start of its last message from outside."""
     status: TicketStatus
     lane: Lane
     assignee: str | None
@@ -46,7 +48,7 @@ class Attachment(Frozen):
     size: int
 
 
-class Message(Frozen):
+class TicketMessage(Frozen):
     id: str
     kind: MessageKind
     sender: str
@@ -60,7 +62,7 @@ class Message(Frozen):
 
 
 class TicketWithThread(Ticket):
-    messages: tuple[Message, ...]
+    messages: tuple[TicketMessage, ...]
     """Oldest first."""
 
 
@@ -118,13 +120,13 @@ class Incoming:
 
 
 @dataclass(frozen=True)
-class Batch:
+class Fetched:
     messages: tuple[Incoming, ...]
     cursor: str
     """Fetching from here gives what came after these."""
 
 
-class Reply(Frozen):
+class ApprovedReply(Frozen):
     """The arguments of a reply's proposal: exactly what is sent, and to whom."""
 
     channel: str
@@ -158,16 +160,16 @@ class Channel(Protocol):
     def check(self) -> str:
         """Signs in to everything that it needs, and says what works."""
 
-    def fetch(self, cursor: str | None) -> Iterator[Batch]:
+    def fetch(self, cursor: str | None) -> Iterator[Fetched]:
         """May repeat a message, and never skips one. It changes nothing in the service."""
 
     def message_id(self, key: str) -> str | None:
         """The id that a reply with this key will have, if that is known before it is sent."""
 
-    def deliver(self, reply: Reply) -> Delivery:
+    def deliver(self, reply: ApprovedReply) -> Delivery:
         """Raises only when it is certain that nothing was sent."""
 
-    def find(self, reply: Reply) -> str | None:
+    def find(self, reply: ApprovedReply) -> str | None:
         """The reply's id in the service, if there is a sign that it was sent."""
 
 

@@ -44,10 +44,11 @@ class Replies:
         return self._drafter().answer("answer", [chunk.cite()], request, with_topic=with_topic)
 
     def likely(self, decision: Decision, request: str, *, with_topic: bool) -> DraftPart:
+        """The request's likely answer, as an operator accepts it."""
         quotes = next((sendable(part.likely) for part in decision.parts if part.question == request), None)
         if not quotes:
             raise ConflictError("That request has no likely answer that may go into a reply.")
-        return self._drafter().answer("likely", quotes, request, with_topic=with_topic)
+        return self._drafter().answer("answer", quotes, request, with_topic=with_topic)
 
     def checked(self, drafts: Sequence[Parts]) -> list[tuple[Parts, list[str]]]:
         """Each draft without the passages that are now gone or internal, and the titles of their documents."""

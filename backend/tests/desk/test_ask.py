@@ -92,7 +92,7 @@ def test_the_decision_is_in_the_audit_trail(loaded):
     ("body", "status", "cause"),
     [
         (json.dumps({"question": " \n"}), 422, "empty"),
-        (json.dumps({"question": "a" * 50_001}), 422, "50000"),
+        (json.dumps({"question": "a" * 50_001}), 422, "50,000"),
         (json.dumps({"question": COVERED, "conversation_id": "gone"}), 404, "conversation"),
         ('{"question": "half \\ud83d"}', 422, "Unicode"),
         ('{"question": ', 422, "JSON"),

@@ -9,6 +9,7 @@ from grounded.core.errors import InvalidInputError
 from grounded.inbox.channels.specs import read_specs
 from grounded.inbox.duties.drafting import first_name
 from grounded.inbox.samples import sample_tickets
+from grounded.verdict.types import Reason
 from tests.support.accounts import stored_bytes
 from tests.support.desk import COVERED, UNCOVERED
 from tests.support.inbox import inbox_settings, open_inbox
@@ -46,6 +47,8 @@ def test_tickets_are_stored_once_and_listed_by_lane_and_assignee_oldest_first(de
     desk.call("PATCH", f"inbox/{last['id']}", {"status": "closed", "version": last["version"]})
     assert (listed(assignee="(local)"), listed(unassigned=True, status="open")) == ([first["id"]], [uncovered["id"]])
     assert desk.call("GET", "counts")["lanes"] == {"ready": 1, "look": 0, "person": 1, "nothing": 0}
+    assert desk.call("GET", "counts", unassigned=True)["lanes"]["ready"] == 0
+    assert desk.items("inbox", lane="person")[0]["preview"] == UNCOVERED
     assert desk.status_of("PATCH", f"inbox/{first['id']}", {"assignee": "nobody"}) == 422
     assert desk.status_of("GET", "inbox/unknown") == 404
 
@@ -82,6 +85,33 @@ def test_a_draft_is_checked_again_when_it_is_sent(desk, smtp):
     assert "5 business days" not in desk.items("inbox")[0]["draft"]
     assert (desk.status_of_sending(ticket), smtp.received) == (409, [])
     assert "5 business days" not in desk.send(desk.fresh(ticket))["arguments"]["text"]
+
+
+def test_a_reply_that_promises_a_later_answer_leaves_one_hand_off(desk):
+    desk.send(desk.post(COVERED, "1"))
+    assert desk.items("handoffs") == []
+
+    ticket = desk.post(UNCOVERED, "2")
+    desk.send(ticket)
+    desk.send(desk.write(desk.fresh(ticket), f"{ticket['draft']}\n\nPS: Thank you for waiting."))
+
+    [handoff] = desk.items("handoffs")
+    assert desk.call("GET", f"handoffs/{handoff['id']}")["note"].startswith(f"Promised: an answer to “{UNCOVERED}”")
+
+
+def test_the_steps_for_a_destructive_request_are_drafted_and_sent_only_once_accepted(tmp_path):
+    with open_inbox(inbox_settings(tmp_path, "")) as desk:
+        steps = desk.workspace.index.chunk(desk.find("seat")).cite()
+        desk.rule({UNCOVERED: {"reason": Reason.DESTRUCTIVE_REQUEST, "likely": (steps,)}})
+        refused, accepted = desk.post("Anything.", "1"), desk.post("Anything.", "2")
+        assert ("revoke a seat" in refused["draft"], desk.status_of_sending(refused)) == (True, 409)
+
+        for ticket, action in ((refused, "remove_likely"), (accepted, "accept_likely")):
+            change = {"change": {"action": action}, "version": ticket["version"]}
+            desk.call("POST", f"drafts/{ticket['id']}/changes", change)
+
+        sent = [desk.send(desk.fresh(ticket))["arguments"]["text"] for ticket in (refused, accepted)]
+        assert ["revoke a seat" in text for text in sent] == [False, True]
 
 
 def test_only_an_operator_works_tickets_and_nobody_proposes_a_reply(tmp_path, smtp):

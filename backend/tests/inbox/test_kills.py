@@ -24,7 +24,8 @@ def all_tickets(client, cursor=None):
 @pytest.mark.slow
 @pytest.mark.timeout(3600)
 def test_kills_lose_no_ticket_duplicate_none_and_send_none_twice(tmp_path, postbox):
-    settings = inbox_settings(tmp_path, postbox.declaration("since = 2020-01-01\npoll_seconds = 0.2"))
+    declaration = postbox.declaration("since = 2020-01-01\npoll_seconds = 0.2")
+    settings = inbox_settings(tmp_path, declaration, requests_per_minute=100_000)
     mails = [mail(f"Where is parcel {number}?") for number in range(MAILS)]
     chance, finished = random.Random(14), threading.Event()
 

@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from grounded.app.serve import application
 from grounded.app.wiring import open_workspace
 from grounded.core.callers import COMMAND_LINE, Role
+from grounded.verdict.types import Question
 from tests.support.accounts import PASSWORD
 from tests.support.documents import add
 
@@ -56,6 +57,13 @@ class Desk:
         return self.call(
             "POST", "confirmations", {"question": question, "chunk_id": self.find(passage_words), **fields}
         )
+
+    def rule(self, rulings):
+        """From now on every message has these requests, with these fields: borderline verdicts on demand."""
+        decision = self.workspace.decider.decide(Question(text="Anything.", requests=list(rulings)))
+        parts = tuple(part.model_copy(update=rulings[part.question]) for part in decision.parts)
+        ruled = decision.model_copy(update={"parts": parts})
+        object.__setattr__(self.workspace.decider, "decide", lambda *_: ruled)
 
     def sheet(self, name):
         return self.client.get(f"/api/exports/{name}.csv").content

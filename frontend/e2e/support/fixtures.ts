@@ -12,6 +12,8 @@ interface Server {
   settings: Record<string, string>;
   /** The server's data directory, in which its commands run too. */
   dataDir: string;
+  /** Settings that name something which must be started first. */
+  connections: Record<string, string>;
   serverUrl: string;
   /** Where else the browser may go: to an identity provider. */
   otherHost: string | undefined;
@@ -19,12 +21,13 @@ interface Server {
 
 export const test = base.extend<object, Server>({
   settings: [{}, { option: true, scope: "worker" }],
+  connections: [{}, { scope: "worker" }],
 
   otherHost: [undefined, { scope: "worker" }],
 
   dataDir: [
-    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Naming it gives other settings another folder.
-    async ({ settings }, provide) => {
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Naming them gives other settings another folder.
+    async ({ settings, connections }, provide) => {
       const folder = await mkdtemp(join(tmpdir(), "grounded-e2e-"));
       await provide(folder);
       await rm(folder, { recursive: true });
@@ -33,12 +36,17 @@ export const test = base.extend<object, Server>({
   ],
 
   serverUrl: [
-    async ({ settings, dataDir: folder }, provide) => {
+    async ({ settings, connections, dataDir: folder }, provide) => {
       const port = await freePort();
       const url = `http://127.0.0.1:${port}`;
       const stop = await start(["grounded", "serve", "--samples", "--port", String(port)], {
         cwd: folder,
-        env: { GROUNDED_DATA_DIR: folder, GROUNDED_OLLAMA_URL: process.env.TEST_OLLAMA_URL ?? "", ...settings },
+        env: {
+          GROUNDED_DATA_DIR: folder,
+          GROUNDED_OLLAMA_URL: process.env.TEST_OLLAMA_URL ?? "",
+          ...settings,
+          ...connections,
+        },
         isReady: async () => (await fetch(`${url}/health`).catch(() => undefined))?.ok ?? false,
       });
       await provide(url);

@@ -9,6 +9,8 @@ export class ApiError extends Error {
     message: string,
     /** 0 when no reply came. */
     readonly status: number,
+    /** For invalid input: a sentence about each field that is at fault, by its name. */
+    readonly fields: Record<string, string> = {},
   ) {
     super(message);
   }
@@ -20,7 +22,7 @@ async function errorOf(response: Response): Promise<ApiError> {
   const body = (await response.json().catch(() => null)) as Partial<Schemas["ErrorReply"]> | null;
   // A reply without the server's error shape comes from a proxy in front of it.
   const fromProxy = response.status === 413 ? "That is more than the server's proxy accepts." : UNREACHABLE;
-  return new ApiError(body?.error?.message ?? fromProxy, response.status);
+  return new ApiError(body?.error?.message ?? fromProxy, response.status, body?.error?.fields);
 }
 
 /** `fetch` in this tab's workspace. Every failure is an `ApiError` whose message can be shown as it stands. */

@@ -2,6 +2,8 @@ import { keepPreviousData, MutationCache, QueryCache, QueryClient, useInfiniteQu
 import { ApiError, bodyOf } from "./client";
 
 export const SESSION_KEY = ["session"];
+/** How often a page reads what colleagues and customers may change meanwhile. */
+export const LIVE_MS = 5_000;
 
 export function createQueryClient(): QueryClient {
   const client: QueryClient = new QueryClient({
@@ -14,7 +16,11 @@ export function createQueryClient(): QueryClient {
       },
     }),
     // One rule in place of a list of what each change affects: whatever is on screen is read again.
-    mutationCache: new MutationCache({ onSettled: () => void client.invalidateQueries() }),
+    mutationCache: new MutationCache({
+      onSettled(_data, _error, _variables, _context, mutation) {
+        if (!mutation.meta?.affectsOnlyItself) void client.invalidateQueries();
+      },
+    }),
   });
   return client;
 }

@@ -635,7 +635,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Get Handoff */
+        get: operations["get_handoff"];
         put?: never;
         post?: never;
         delete?: never;
@@ -855,7 +856,7 @@ export interface paths {
         };
         /**
          * Get Counts
-         * @description How many tickets, hand-offs and approvals wait.
+         * @description How many tickets, hand-offs and approvals wait. The filters apply to the lanes.
          */
         get: operations["get_counts"];
         put?: never;
@@ -2387,36 +2388,6 @@ export interface components {
              */
             created_at: string;
         };
-        /** Message */
-        Message: {
-            /** Id */
-            id: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "customer" | "automatic" | "agent" | "reply";
-            /** Sender */
-            sender: string;
-            /** Body */
-            body: string;
-            /**
-             * Sent At
-             * Format: date-time
-             */
-            sent_at: string;
-            /** Turn Id */
-            turn_id: string | null;
-            /** Attachments */
-            attachments: components["schemas"]["Attachment"][];
-            /**
-             * Delivery
-             * @description For a reply, the status of its proposal, whose id it shares.
-             */
-            delivery: ("pending" | "rejected" | "expired" | "approved" | "stale" | "running" | "executed" | "rehearsed" | "failed" | "unknown") | null;
-            /** Delivery Note */
-            delivery_note: string | null;
-        };
         /**
          * Meta
          * @description All that is known before the first word.
@@ -2551,7 +2522,10 @@ export interface components {
              * @description Replaces the note that came with the answer, or that was saved before.
              */
             note?: string | null;
-            /** Assignee */
+            /**
+             * Assignee
+             * @description If it is left out, a hand-off that is reopened keeps its assignee.
+             */
             assignee?: string | null;
         };
         /** NewMark */
@@ -3347,6 +3321,11 @@ export interface components {
             /** Subject */
             subject: string;
             /**
+             * Preview
+             * @description The start of its last message from outside.
+             */
+            preview: string;
+            /**
              * Status
              * @enum {string}
              */
@@ -3396,6 +3375,36 @@ export interface components {
              */
             version?: number | null;
         };
+        /** TicketMessage */
+        TicketMessage: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "customer" | "automatic" | "agent" | "reply";
+            /** Sender */
+            sender: string;
+            /** Body */
+            body: string;
+            /**
+             * Sent At
+             * Format: date-time
+             */
+            sent_at: string;
+            /** Turn Id */
+            turn_id: string | null;
+            /** Attachments */
+            attachments: components["schemas"]["Attachment"][];
+            /**
+             * Delivery
+             * @description For a reply, the status of its proposal, whose id it shares.
+             */
+            delivery: ("pending" | "rejected" | "expired" | "approved" | "stale" | "running" | "executed" | "rehearsed" | "failed" | "unknown") | null;
+            /** Delivery Note */
+            delivery_note: string | null;
+        };
         /** TicketText */
         TicketText: {
             /** Text */
@@ -3418,6 +3427,11 @@ export interface components {
             sender_name: string;
             /** Subject */
             subject: string;
+            /**
+             * Preview
+             * @description The start of its last message from outside.
+             */
+            preview: string;
             /**
              * Status
              * @enum {string}
@@ -3456,7 +3470,7 @@ export interface components {
              * Messages
              * @description Oldest first.
              */
-            messages: components["schemas"]["Message"][];
+            messages: components["schemas"]["TicketMessage"][];
         };
         /** Token */
         Token: {
@@ -3508,7 +3522,10 @@ export interface components {
              */
             turns: components["schemas"]["AnsweredTurn"][];
         };
-        /** UseLikely */
+        /**
+         * UseLikely
+         * @description Accepts a request's likely answer into the draft.
+         */
         UseLikely: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -5224,6 +5241,46 @@ export interface operations {
             };
         };
     };
+    get_handoff: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                handoff_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handoff"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     change_handoff: {
         parameters: {
             query?: never;
@@ -5871,7 +5928,11 @@ export interface operations {
     };
     get_counts: {
         parameters: {
-            query?: never;
+            query?: {
+                assignee?: string | null;
+                /** @description Those that nobody has. With `assignee`, theirs too. */
+                unassigned?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;

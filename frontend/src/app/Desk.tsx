@@ -1,59 +1,69 @@
-import { Check, Link2 } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { Check, Link2, MessageCircleCheck } from "lucide-react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { useNavigate } from "react-router";
 import type { Schemas } from "@/api/client";
 import { BASE_PATH } from "@/api/workspace";
-import { RenewableProposal } from "@/features/approvals/ProposalCard";
-import { FollowUp } from "@/features/ask/Composer";
+import { ProposalCard } from "@/features/approvals/ProposalCard";
 import type { Exchange } from "@/features/ask/exchanges";
-import { ExchangeSummary, ExchangeView } from "@/features/ask/ExchangeView";
+import { ExchangeView } from "@/features/ask/ExchangeView";
 import { RememberButton } from "@/features/confirmations/RememberButton";
 import { EraseButton } from "@/features/conversations/EraseButton";
 import { Details } from "@/features/evidence/Details";
 import { Evidence } from "@/features/evidence/Evidence";
 import { focusExcerpt, type ExcerptActions } from "@/features/evidence/ExcerptCard";
-import { keyOfLabel, keyOfLead } from "@/features/evidence/excerpts";
+import { keyOfLabel, keyOfLead, type Excerpt } from "@/features/evidence/excerpts";
 import { ManualSearch } from "@/features/evidence/ManualSearch";
 import { Retrieval } from "@/features/evidence/Retrieval";
-import { HandOffButton } from "@/features/handoffs/HandOffButton";
 import { HandoffNote } from "@/features/handoffs/HandoffNote";
 import { MarkWrongButton } from "@/features/marks/MarkWrongButton";
-import { useDraft } from "@/features/reply/draft";
-import { ReplyPane } from "@/features/reply/ReplyPane";
-import { UsePassageButton } from "@/features/reply/UsePassageButton";
+import type { Draft } from "@/features/reply/draft";
+import { likeliestRequest } from "@/features/reply/likeliest";
+import { UsePassageButton, usingPassage } from "@/features/reply/UsePassageButton";
 import { IconButton } from "@/ui/Button";
 import { useCopy } from "@/ui/clipboard";
+import { EmptyState } from "@/ui/EmptyState";
 import { useHotkey } from "@/ui/hotkeys";
-import { PageTitle } from "@/ui/Page";
 import { Pane, TabbedPane } from "@/ui/Pane";
-import { openRequestOf } from "@/ui/verdicts";
+import { openRequestOf, requestsOf } from "@/ui/verdicts";
 import styles from "./pages.module.css";
 
 type Tab = "Evidence" | "Retrieval" | "Details" | "Search";
 
 interface Props {
+  title: string;
   /** Absent until it has loaded: a new answer does not wait for it. */
   conversation: Schemas["Conversation"] | undefined;
-  exchanges: Exchange[];
-  current: Exchange;
-  onOpen: (exchange: Exchange) => void;
+  /** Absent for a ticket in which nothing has been judged. */
+  current: Exchange | undefined;
+  draft: Draft;
+  footer?: ReactNode;
+  /** Sets the current exchange among the other messages. */
+  children: (current: ReactNode) => ReactNode;
 }
 
-/** The main screen: the question, the evidence and the reply. */
-export function Desk({ conversation, exchanges, current, onOpen }: Props) {
-  const { decision, conversationId } = current;
+/** The main screen: the question, the evidence and the reply. The reply stays in place while the others change. */
+export function Desk({ reply, ...rest }: Props & { reply: ReactNode }) {
+  return (
+    <div className={styles.desk}>
+      <QuestionAndEvidence key={rest.current?.id} {...rest} />
+      {reply}
+    </div>
+  );
+}
+
+function QuestionAndEvidence({ title, conversation, current, draft, footer, children }: Props) {
+  const decision = current?.decision;
   const navigate = useNavigate();
-  const draft = useDraft(conversationId, current.id, current.reply ?? decision.draft);
   const copyLink = useCopy();
   const [tab, setTab] = useState<Tab>("Evidence");
-  const [query, setQuery] = useState(openRequestOf(decision));
+  const [query, setQuery] = useState(decision ? openRequestOf(decision) : "");
   const searchBox = useRef<HTMLInputElement>(null);
 
-  // Focus leaves the text box that asked, so that single keys work at once.
-  const start = useRef<HTMLHeadingElement>(null);
+  // Focus leaves the box that asked, so that single keys work at once. It never leaves a reply that is being typed.
+  const start = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    start.current?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches("textarea")) start.current?.focus({ preventScroll: true });
     start.current?.scrollIntoView({ block: "start" });
   }, []);
 
@@ -69,72 +79,93 @@ export function Desk({ conversation, exchanges, current, onOpen }: Props) {
     focusExcerpt(key);
   }
 
-  const passageActions: ExcerptActions = ({ source, request }, isSelected) => (
+  const actionsFor =
+    (requestOf: (excerpt: Excerpt) => string, choices: string[] = []): ExcerptActions =>
+    (excerpt, hasHotkey) => {
+      const [{ source }, request] = [excerpt, requestOf(excerpt)];
+      return (
+        <>
+          {!source.internal && (
+            <UsePassageButton chunkId={source.chunk_id} {...{ request, choices, draft, hasHotkey }} />
+          )}
+          <RememberButton passage={source} request={request} turnId={decision?.turn_id} />
+        </>
+      );
+    };
+  const requestOfFound = ({ source, markdown, request: searched }: Excerpt) =>
+    decision ? likeliestRequest(decision, source.chunk_id, `${searched} ${source.heading} ${markdown}`) : "";
+
+  const nothingAsked = (
+    <EmptyState icon={MessageCircleCheck} title="Nothing was looked up">
+      To find a passage for your own reply, use Search.
+    </EmptyState>
+  );
+  const tabs = {
+    Evidence:
+      decision && decision.reason !== "nothing_asked" ? (
+        <Evidence decision={decision} actions={actionsFor(({ request }) => request)} />
+      ) : (
+        nothingAsked
+      ),
+    Retrieval: decision ? <Retrieval decision={decision} /> : nothingAsked,
+    Details: current ? (
+      <Details decision={current.decision} wording={current.wording} conversationId={current.conversationId} />
+    ) : (
+      nothingAsked
+    ),
+    Search: (
+      <ManualSearch
+        query={query}
+        onQuery={setQuery}
+        inputRef={searchBox}
+        actions={actionsFor(requestOfFound, decision && requestsOf(decision).map(({ question }) => question))}
+        onUseEarly={(found) => draft.change(usingPassage(found.source.chunk_id, requestOfFound(found)))}
+      />
+    ),
+  };
+
+  const note = current?.handoff?.note ?? decision?.handoff;
+  const exchange = current && (
     <>
-      {!source.internal && (
-        <UsePassageButton chunkId={source.chunk_id} request={request} draft={draft} hasHotkey={isSelected} />
-      )}
-      <RememberButton passage={source} request={request} turnId={decision.turn_id} />
+      <div ref={start} tabIndex={-1} role="group" aria-label="The current message" className={styles.anchor} />
+      <ExchangeView
+        exchange={current}
+        onOpenQuote={(number) => openExcerpt(keyOfLabel(number))}
+        onOpenLeads={(request) => openExcerpt(keyOfLead(request))}
+        onOpenDetails={() => setTab("Details")}
+      />
+      {current.decision.proposals.map((proposal) => (
+        <ProposalCard
+          key={proposal.id}
+          proposal={proposal}
+          onUseValue={(text) => draft.change({ action: "add_text", text })}
+        />
+      ))}
+      {note && <HandoffNote note={note} />}
     </>
   );
-  const conversationActions = (
+  const actions = (
     <>
-      <MarkWrongButton decision={decision} />
-      <IconButton
-        label="Copy a link to this question"
-        icon={copyLink.isSuccess ? Check : Link2}
-        onClick={() => copyLink.mutate(`${location.origin}${BASE_PATH}/c/${conversationId}?turn=${current.id}`)}
-      />
+      {decision && <MarkWrongButton decision={decision} />}
+      {current && (
+        <IconButton
+          label="Copy a link to this question"
+          icon={copyLink.isSuccess ? Check : Link2}
+          onClick={() =>
+            copyLink.mutate(`${location.origin}${BASE_PATH}/c/${current.conversationId}?turn=${current.firstId}`)
+          }
+        />
+      )}
       {conversation && <EraseButton conversation={conversation} onErased={() => navigate("/")} />}
     </>
   );
-  const summaries = (some: Exchange[]) =>
-    some.map((exchange) => <ExchangeSummary key={exchange.id} exchange={exchange} onOpen={() => onOpen(exchange)} />);
-  const position = exchanges.indexOf(current);
 
   return (
-    <div className={styles.desk}>
-      <PageTitle>Conversation</PageTitle>
-      <h1 className="for-screen-readers">Conversation</h1>
-      <Pane title="Question" actions={conversationActions} footer={<FollowUp conversationId={conversationId} />}>
-        {summaries(exchanges.slice(0, position))}
-        <h2 ref={start} tabIndex={-1} className={styles.anchor}>
-          Question {position + 1} of {exchanges.length}
-        </h2>
-        <ExchangeView
-          exchange={current}
-          onOpenQuote={(number) => openExcerpt(keyOfLabel(number))}
-          onOpenLeads={(request) => openExcerpt(keyOfLead(request))}
-          onOpenDetails={() => setTab("Details")}
-        />
-        {decision.proposals.map((proposal) => (
-          <RenewableProposal key={proposal.id} proposal={proposal} />
-        ))}
-        {decision.handoff && <HandoffNote note={decision.handoff} />}
-        {summaries(exchanges.slice(position + 1))}
+    <>
+      <Pane title={title} actions={actions} footer={footer}>
+        {children(exchange)}
       </Pane>
-      <TabbedPane<Tab>
-        title="Evidence"
-        current={tab}
-        onChange={setTab}
-        tabs={{
-          Evidence: <Evidence decision={decision} actions={passageActions} />,
-          Retrieval: <Retrieval decision={decision} />,
-          Details: <Details decision={decision} wording={current.wording} conversationId={conversationId} />,
-          Search: (
-            <ManualSearch
-              query={query}
-              onQuery={setQuery}
-              request={openRequestOf(decision)}
-              inputRef={searchBox}
-              actions={passageActions}
-            />
-          ),
-        }}
-      />
-      <ReplyPane decision={decision} draft={draft} worded={current.wordedDraft}>
-        <HandOffButton decision={decision} handedOff={!!current.handedOff} />
-      </ReplyPane>
-    </div>
+      <TabbedPane<Tab> title="Evidence" current={tab} onChange={setTab} tabs={tabs} />
+    </>
   );
 }

@@ -8,14 +8,20 @@ import styles from "./Shell.module.css";
 /** These belong to a text box or to the clipboard, so they are not hotkeys. */
 const OTHER_KEYS = {
   "Ctrl+V": "Paste the next ticket, from any page",
-  Enter: "Ask",
-  "Ctrl+Enter": "Copy while editing, or submit a dialog",
+  Enter: "Ask, or open a ticket",
+  "Ctrl+Enter": "Copy or send while editing; submit a dialog",
 };
+
+const SYMBOLS: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→" };
 
 function Keys({ title, keys }: { title: string; keys: Record<string, string> }) {
   return (
     <Section title={title}>
-      <Facts of={Object.fromEntries(Object.entries(keys).map(([key, does]) => [does, <kbd key={key}>{key}</kbd>]))} />
+      <Facts
+        of={Object.fromEntries(
+          Object.entries(keys).map(([key, does]) => [does, <kbd key={key}>{SYMBOLS[key] ?? key}</kbd>]),
+        )}
+      />
     </Section>
   );
 }

@@ -4,6 +4,7 @@ import { useCan, useSession, useSeveralWorkspaces } from "@/api/session";
 import { Accounts } from "@/features/accounts/Accounts";
 import { OwnPasswordButton } from "@/features/accounts/passwords";
 import { Tokens } from "@/features/accounts/Tokens";
+import { Channels } from "@/features/inbox/Channels";
 import { TemplateEditor } from "@/features/reply/TemplateEditor";
 import { Workspaces } from "@/features/workspaces/Workspaces";
 import { LinkButton } from "@/ui/Button";
@@ -13,6 +14,7 @@ import { THEMES, useTheme } from "./theme";
 
 export function SettingsPage() {
   const isAdmin = useCan("admin");
+  const isOperator = useCan("operator");
   const hasAccount = useSession().data?.accounts_exist;
   const { passwords, server_admin } = useSession().data ?? {};
   const managesWorkspaces = useSeveralWorkspaces() && server_admin;
@@ -20,6 +22,7 @@ export function SettingsPage() {
   const [view, setView] = useState("template");
   const views: Record<string, string> = {
     template: "Reply template",
+    ...(isOperator && { channels: "Channels" }),
     ...(isAdmin && { accounts: "Accounts" }),
     ...(hasAccount && { tokens: "API tokens" }),
     ...(managesWorkspaces && { workspaces: "Workspaces" }),
@@ -35,6 +38,7 @@ export function SettingsPage() {
     <Page title="Settings" lede="The team’s reply template, who may do what, and your own choices." actions={apiDocs}>
       <Segmented label="Settings" value={view} options={views} onChange={setView} />
       {view === "template" && <TemplateEditor />}
+      {view === "channels" && <Channels />}
       {view === "accounts" && <Accounts />}
       {view === "tokens" && <Tokens />}
       {view === "workspaces" && <Workspaces />}

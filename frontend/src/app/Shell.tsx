@@ -1,7 +1,8 @@
 import { Compass } from "lucide-react";
 import { useRef } from "react";
 import { ErrorBoundary } from "react-error-boundary";
-import { Route, Routes, useLocation } from "react-router";
+import { Navigate, Route, Routes, useLocation } from "react-router";
+import { useCounts } from "@/api/counts";
 import { holds, useSession } from "@/api/session";
 import { usePasteToAsk } from "@/features/ask/unsent";
 import { DocumentSheet } from "@/features/documents/DocumentSheet";
@@ -15,6 +16,7 @@ import { DESTINATIONS } from "./destinations";
 import styles from "./Shell.module.css";
 import { Sidebar } from "./Sidebar";
 import { StartPage } from "./StartPage";
+import { TicketPage } from "./TicketPage";
 
 export function Shell() {
   const caller = useSession().data?.caller;
@@ -28,7 +30,7 @@ export function Shell() {
     <div
       className={styles.shell}
       onKeyDown={({ key, target }) => {
-        const inTextBox = target instanceof HTMLElement && target.matches("textarea, input");
+        const inTextBox = target instanceof HTMLElement && target.matches("textarea, input, select");
         if (key === "Escape" && inTextBox && !target.closest("dialog")) {
           target.parentElement?.closest<HTMLElement>("[tabindex]")?.focus();
         }
@@ -41,7 +43,9 @@ export function Shell() {
       <main key={pathname} ref={main} className={styles.main} tabIndex={-1}>
         <ErrorBoundary FallbackComponent={Broken}>
           <Routes>
-            <Route index element={<StartPage />} />
+            <Route index element={<FirstPage />} />
+            <Route path="/new" element={<StartPage />} />
+            {holds(caller, "operator") && <Route path="/inbox/:ticketId" element={<TicketPage />} />}
             <Route path="/c/:conversationId" element={<ConversationPage />} />
             {destinations.map(
               ({ path, page, role }) => holds(caller, role) && <Route key={path} path={path} Component={page} />,
@@ -55,13 +59,20 @@ export function Shell() {
   );
 }
 
+/** The Inbox once it has tickets. It is settled once, so that a first ticket cannot take away a half-typed question. */
+function FirstPage() {
+  const counts = useCounts();
+  const { search } = useLocation();
+  return !counts.isLoading && <Navigate replace to={`${counts.data?.has_tickets ? "/inbox" : "/new"}${search}`} />;
+}
+
 function NoSuchPage() {
   return (
     <Page title="No such page" lede="">
       <EmptyState
         icon={Compass}
         title="There is nothing at this address"
-        action={<LinkButton to="/">Ask a question</LinkButton>}
+        action={<LinkButton to="/new">Ask a question</LinkButton>}
       >
         The link may be wrong, or the page may need a role that your account lacks.
       </EmptyState>

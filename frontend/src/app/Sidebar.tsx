@@ -1,10 +1,12 @@
 import { Keyboard, LogOut, SquarePen, SunMoon, UserRound } from "lucide-react";
 import { useState } from "react";
 import { Link, NavLink, useNavigate } from "react-router";
+import { amount, useCounts } from "@/api/counts";
 import { holds, useSession } from "@/api/session";
 import { useSignOut } from "@/features/accounts/signingIn";
 import { HealthDialog, useHealthSummary } from "@/features/health/Health";
 import { Switcher } from "@/features/workspaces/Switcher";
+import { Badge } from "@/ui/Badge";
 import { IconButton } from "@/ui/Button";
 import { useHotkey } from "@/ui/hotkeys";
 import { ErrorNotice } from "@/ui/Notice";
@@ -16,7 +18,7 @@ import { useTheme } from "./theme";
 export function Sidebar() {
   const session = useSession().data;
   const navigate = useNavigate();
-  useHotkey("N", () => void navigate("/"));
+  useHotkey("N", () => void navigate("/new"));
 
   return (
     <header className={styles.sidebar}>
@@ -26,7 +28,7 @@ export function Sidebar() {
       </p>
       <Switcher className={styles.item} />
       <nav aria-label="Pages" className={styles.nav}>
-        <Link to="/" className={styles.newQuestion} aria-keyshortcuts="N">
+        <Link to="/new" className={styles.newQuestion} aria-keyshortcuts="N">
           <SquarePen /> <span className="grow">New question</span> <kbd aria-hidden>N</kbd>
         </Link>
         {Object.entries(DESTINATIONS).map(([group, destinations]) => (
@@ -43,12 +45,14 @@ export function Sidebar() {
   );
 }
 
-function PageLink({ name, path, icon: Icon, hotkey, count: Count }: Destination) {
+function PageLink({ name, path, icon: Icon, hotkey, count }: Destination) {
+  const counts = useCounts().data;
+  const waiting = counts && count?.(counts);
   const navigate = useNavigate();
   useHotkey(hotkey, () => void navigate(path));
   return (
     <NavLink to={path} className={styles.item} title={hotkey ? `${name} (${hotkey})` : name}>
-      <Icon /> <span className="grow">{name}</span> {Count && <Count />}
+      <Icon /> <span className="grow">{name}</span> {!!waiting && <Badge tone="accent">{amount(waiting)}</Badge>}
     </NavLink>
   );
 }

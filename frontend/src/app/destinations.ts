@@ -3,6 +3,7 @@ import {
   BookmarkCheck,
   ChartColumn,
   Files,
+  Forward,
   Inbox,
   MessagesSquare,
   ScrollText,
@@ -12,12 +13,15 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { ComponentType } from "react";
+import type { Schemas } from "@/api/client";
 import type { Role } from "@/api/session";
 import { ApprovalsPage } from "@/features/approvals/ApprovalsPage";
 import { AuditPage } from "@/features/audit/AuditPage";
 import { ConversationsPage } from "@/features/conversations/ConversationsPage";
 import { DocumentsPage } from "@/features/documents/DocumentsPage";
-import { HandoffsPage, OpenHandoffCount } from "@/features/handoffs/HandoffsPage";
+import { HandoffsPage } from "@/features/handoffs/HandoffsPage";
+import { InboxPage } from "@/features/inbox/InboxPage";
+import { ticketsWaiting } from "@/features/inbox/tickets";
 import { VoicePage } from "@/features/voice/VoicePage";
 import type { Hotkey } from "@/ui/hotkeys";
 import { FeedbackPage } from "./FeedbackPage";
@@ -33,16 +37,18 @@ export interface Destination {
   /** The least role that may see it. */
   role: Role;
   hotkey?: Hotkey;
-  count?: ComponentType;
+  /** How many things wait there. */
+  count?: (counts: Schemas["Counts"]) => number;
 }
 
 /** The pages in the sidebar, by group. The routes are made from the same list. */
 // prettier-ignore
 export const DESTINATIONS: Record<string, Destination[]> = {
   Work: [
+    { name: "Inbox", path: "/inbox", icon: Inbox, page: InboxPage, role: "operator", hotkey: "Shift+I", count: ticketsWaiting },
     { name: "Conversations", path: "/conversations", icon: MessagesSquare, page: ConversationsPage, role: "viewer", hotkey: "Shift+C" },
-    { name: "Hand-offs", path: "/handoffs", icon: Inbox, page: HandoffsPage, role: "operator", hotkey: "Shift+H", count: OpenHandoffCount },
-    { name: "Approvals", path: "/approvals", icon: ShieldCheck, page: ApprovalsPage, role: "operator", hotkey: "Shift+P" },
+    { name: "Hand-offs", path: "/handoffs", icon: Forward, page: HandoffsPage, role: "operator", hotkey: "Shift+H", count: ({ handoffs }) => handoffs },
+    { name: "Approvals", path: "/approvals", icon: ShieldCheck, page: ApprovalsPage, role: "operator", hotkey: "Shift+P", count: ({ approvals }) => approvals },
   ],
   Knowledge: [
     { name: "Search", path: "/search", icon: Search, page: SearchPage, role: "viewer", hotkey: "Shift+S" },

@@ -41,6 +41,13 @@ export const PASSAGE: Schemas["Passage"] = {
 
 export const CITATION: Schemas["Citation"] = { ...PLACE, number: 1, quote: QUOTE, start: 114, end: 136 };
 
+export function part(changes: Partial<Schemas["Part"]> = {}): Schemas["Part"] {
+  return { ...decision().parts[0]!, ...changes };
+}
+
+export const refused = (question: string, changes: Partial<Schemas["Part"]> = {}) =>
+  part({ question, verdict: "REFUSED", reason: "no_match", citations: [], ...changes });
+
 export function decision(changes: Partial<Schemas["Meta"]> = {}): Schemas["Meta"] {
   const outcome = {
     verdict: "ANSWERED",
@@ -98,3 +105,34 @@ export const PROPOSAL: Schemas["Proposal"] = {
   reply: null,
   values: {},
 };
+
+export const COUNTS: Schemas["Counts"] = { has_tickets: false, preparing: 0, lanes: {}, handoffs: 0, approvals: 0 };
+
+export function draftPart(changes: Partial<Schemas["DraftPart"]>): Schemas["DraftPart"] {
+  const bare = { request: null, other_requests: [], sources: [], proposal_id: null, touched: false };
+  return { kind: "answer", text: QUOTE, ...bare, ...changes };
+}
+
+export function draft(changes: Partial<Schemas["Draft"]> = {}): Schemas["Draft"] {
+  return { id: "t1", version: 1, parts: [], edited: false, left_out: [], text: DRAFT, ...changes };
+}
+
+export const HANDOFF: Schemas["Handoff"] = {
+  id: "t1",
+  conversation_id: "c1",
+  title: QUESTION,
+  note: "Ask finance.",
+  status: "open",
+  handed_off_by: "ada",
+  created_at: "2025-03-01T10:00:00Z",
+  assignee: "bo",
+  announced: true,
+  done_by: null,
+  done_at: null,
+};
+
+/** The conversation c1, with one stored turn. */
+export function transcript(given: Partial<Schemas["Answer"]> = {}, turn: Partial<Schemas["AnsweredTurn"]> = {}) {
+  const stored = { id: "t1", first_turn_id: "t1", answer: answer(given), handed_off: null, ...turn };
+  return { id: "c1", title: QUESTION, started_by: "(local)", turns: [stored] };
+}

@@ -30,7 +30,11 @@ export function Button({ variant, small, icon: Icon, busy, hotkey, className, ch
       {...rest}
       // `disabled` would drop the keyboard's focus while the work is under way.
       aria-disabled={busy}
-      onClick={busy ? (event) => event.preventDefault() : rest.onClick}
+      onClick={(event) => {
+        // Quick work is over before a double click's second half, which would then act on whatever came next.
+        if (busy || (busy !== undefined && event.detail > 1)) event.preventDefault();
+        else rest.onClick?.(event);
+      }}
     >
       {busy ? <Spinner /> : Icon && <Icon />}
       {children}

@@ -19,7 +19,13 @@ async function writeToClipboard(text: string): Promise<void> {
 
 /** `isSuccess` holds for a moment after each copy. */
 export function useCopy(onCopied?: (text: string) => void) {
-  const copy = useMutation({ mutationFn: writeToClipboard, onSuccess: (_, text) => onCopied?.(text) });
+  const copy = useMutation({
+    async mutationFn(coming: string | Promise<string>) {
+      const text = await coming;
+      await writeToClipboard(text);
+      onCopied?.(text);
+    },
+  });
   const { isSuccess, reset } = copy;
 
   useEffect(() => {

@@ -3,13 +3,26 @@ import { Search } from "lucide-react";
 import { useId, type ComponentProps, type ReactNode } from "react";
 import styles from "./fields.module.css";
 
-export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
+interface FieldProps {
+  label: string;
+  hint?: ReactNode;
+  /** What is wrong with its value. */
+  fault?: string;
+  children: ReactNode;
+}
+
+export function Field({ label, hint, fault, children }: FieldProps) {
   return (
     <div className="stack-tight">
       <label className="stack-tight">
         <span className={styles.label}>{label}</span>
         {children}
       </label>
+      {fault && (
+        <p role="alert" className="toned" data-tone="bad">
+          {fault}
+        </p>
+      )}
       {hint && <p className="fine">{hint}</p>}
     </div>
   );

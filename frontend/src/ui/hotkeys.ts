@@ -10,6 +10,10 @@ export const HOTKEYS = {
     F: "Ask a follow-up",
     M: "Show the whole message",
     O: "Correct the requests",
+    ArrowRight: "Pick the next sentence",
+    ArrowLeft: "Pick the sentence before",
+    Q: "Make that sentence a request",
+    L: "Accept the likely answer",
     J: "Next quote or lead",
     K: "Previous quote or lead",
     U: "Use it in this reply",
@@ -18,9 +22,23 @@ export const HOTKEYS = {
     "/": "Search by hand",
     Escape: "Stop the wording, or leave a text box",
   },
+  "On a ticket": {
+    S: "Send, and open the next",
+    X: "Close, and open the next",
+    A: "Take it, or give it back",
+    "Shift+J": "Next ticket",
+    "Shift+K": "Previous ticket",
+  },
+  "In the Inbox": {
+    J: "Next row",
+    K: "Previous row",
+    ArrowRight: "Next list",
+    ArrowLeft: "Previous list",
+  },
   Anywhere: {
     N: "New question",
     "?": "This list",
+    "Shift+I": "Inbox",
     "Shift+C": "Conversations",
     "Shift+S": "Search",
     "Shift+H": "Hand-offs",
@@ -31,17 +49,29 @@ export const HOTKEYS = {
   },
 } as const;
 
-export type Hotkey = keyof (typeof HOTKEYS)["On a question"] | keyof (typeof HOTKEYS)["Anywhere"];
+type Groups = typeof HOTKEYS;
+export type Hotkey = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
+
+/** These move on to another ticket, on which a held or bouncing key would act before anyone has read it. */
+const ONE_AT_A_TIME: readonly string[] = ["S", "X"] satisfies Hotkey[];
+const BOUNCE_MS = 400;
+const lastPressed = new Map<string, number>();
+
+function bounces(hotkey: string, { repeat, timeStamp }: KeyboardEvent): boolean {
+  const since = timeStamp - (lastPressed.get(hotkey) ?? -Infinity);
+  lastPressed.set(hotkey, timeStamp);
+  return ONE_AT_A_TIME.includes(hotkey) && (repeat || since < BOUNCE_MS);
+}
 
 export function useHotkeysEnabled() {
   return usePreference("hotkeys", true);
 }
 
-/** Whether the event belongs to a text box or a dialog, and not to the page. */
+/** Whether the event belongs to a text box, a dialog or a control that has handled it, and not to the page. */
 export function isTaken(event: Event): boolean {
   const typing = "textarea, select, input:not([type=checkbox], [type=radio])";
   const inField = event.target instanceof Element && event.target.matches(typing);
-  return inField || document.querySelector("dialog[open]") !== null;
+  return event.defaultPrevented || inField || document.querySelector("dialog[open]") !== null;
 }
 
 function nameOf(event: KeyboardEvent): string {
@@ -55,7 +85,8 @@ export function useHotkey(hotkey: Hotkey | undefined, action: (() => void) | und
   useWindowEvent("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (!enabled || !action || modified || nameOf(event) !== hotkey || isTaken(event)) return;
+    if (hotkey.startsWith("Arrow") && event.target instanceof HTMLInputElement) return;
     event.preventDefault();
-    action();
+    if (!bounces(hotkey, event)) action();
   });
 }

@@ -6,6 +6,7 @@ import {
   CloudOff,
   GitCompareArrows,
   Languages,
+  MessageCircleCheck,
   ShieldAlert,
   UserCheck,
   type LucideIcon,
@@ -38,6 +39,7 @@ const BY_REASON: Partial<Record<Schemas["Reason"], Status>> = {
   conflicting_sources: { words: "Sources disagree", tone: "caution", icon: GitCompareArrows },
   destructive_request: { words: "Refused: destructive request", tone: "caution", icon: ShieldAlert },
   unsupported_language: { words: "Language not supported", tone: "neutral", icon: Languages },
+  nothing_asked: { words: "Nothing was asked", tone: "neutral", icon: MessageCircleCheck },
 };
 
 const LIKELY: Status = { words: "Likely answer: check it", tone: "caution", icon: CircleHelp };
@@ -49,6 +51,11 @@ export function statusOf({ verdict, reason, confidence }: Judged): Status {
   if (particular) return particular;
   if (verdict !== "REFUSED" || !confidence) return BY_VERDICT[verdict];
   return confidence.label === "medium" ? LIKELY : NOTHING_FOUND;
+}
+
+/** A message that asks nothing still has a part, which stands for no request. */
+export function requestsOf({ parts }: Schemas["Meta"]): Schemas["Part"][] {
+  return parts.filter(({ reason }) => reason !== "nothing_asked");
 }
 
 /** The request that an operator who works by hand most likely means: the first that is not answered. */

@@ -1,6 +1,6 @@
 """Keeps every question that is asked, and the conversations that some of them make up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from uuid import uuid4
 
@@ -77,6 +77,11 @@ class Conversations:
         self.require(conversation_id, caller)
         turns = self._store.latest_turns(conversation_id, TURNS_REMEMBERED, before)
         return [" ".join(request.text for request in turn.requests) for turn in turns]
+
+    def turn_asking(self, conversation_id: str, requests: Collection[str]) -> Turn | None:
+        """The latest turn that asks any of the requests."""
+        turns = reversed(self._store.answered_turns(conversation_id))
+        return next((turn for turn in turns if any(part.question in requests for part in turn.answer.parts)), None)
 
     def proposals_for(self, turn: Turn) -> Sequence[Proposal]:
         """Those made for its message, as they are now."""

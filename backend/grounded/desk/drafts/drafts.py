@@ -43,10 +43,9 @@ class Drafts:
     def change(self, draft_id: str, change: DraftChange, version: int, caller: Caller) -> Draft:
         return self._revise(draft_id, version, caller, lambda draft: self._changed(draft, change, caller))
 
-    def note_sent(self, draft_id: str, caller: Caller) -> None:
+    def note_sent(self, draft: Draft) -> None:
         """A sent draft counts in the day's figures as a copied one does."""
-        draft = self.open(draft_id, caller)
-        self._conversations.keep_sent(draft_id, draft.text, edited=draft.edited)
+        self._conversations.keep_sent(draft.id, draft.text, edited=draft.edited)
 
     def _revise(
         self, draft_id: str, version: int, caller: Caller, revise: Callable[[StoredDraft], StoredDraft]

@@ -47,6 +47,11 @@ class Draft(Frozen):
     def text(self) -> str:
         return text_of(self.parts)
 
+    @property
+    def held_requests(self) -> list[str]:
+        """Those for which it promises a later answer."""
+        return [request for part in self.parts if part.kind == "holding" for request in part.requests]
+
 
 class DraftEdit(Frozen):
     text: ReplyText
@@ -61,6 +66,8 @@ class UsePassage(Frozen):
 
 
 class UseLikely(Frozen):
+    """Accepts a request's likely answer into the draft."""
+
     action: Literal["use_likely"]
     turn_id: str
     request: str

@@ -1,5 +1,7 @@
 """Handing a question to the next person."""
 
+from collections.abc import Sequence
+
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
 from grounded.core.errors import InvalidInputError, NotFoundError
@@ -42,6 +44,13 @@ class Handoffs:
             assignee=assignee or (before.assignee if before else None),
         )
         return self._keep("handoff_opened", handoff, caller)
+
+    def keep_promise(self, conversation_id: str, requests: Sequence[str], caller: Caller) -> None:
+        """A reply that promises a later answer leaves a hand-off, so that the promise is on somebody's list."""
+        turn = self._conversations.turn_asking(conversation_id, requests) if requests else None
+        if turn and not self._store.get(turn.first_turn_id):
+            promised = "\n".join(f"Promised: an answer to “{excerpt(request)}”" for request in requests)
+            self.hand_off(turn.id, f"{promised}\n{turn.handoff or ''}".strip(), caller)
 
     def get(self, handoff_id: str) -> Handoff:
         if handoff := self._store.get(handoff_id):

@@ -19,6 +19,7 @@ class NewHandoff(Frozen):
     note: Annotated[str, StringConstraints(strip_whitespace=True, max_length=50_000)] | None = None
     """Replaces the note that came with the answer, or that was saved before."""
     assignee: str | None = None
+    """If it is left out, a hand-off that is reopened keeps its assignee."""
 
 
 class HandoffChange(Frozen):
@@ -31,7 +32,8 @@ class HandoffChange(Frozen):
 @router.post("")
 def hand_off(new: NewHandoff, handoffs: Provided[Handoffs], caller: Operator) -> Handoff:
     """A message has one hand-off: handing it off again reopens it."""
-    return handoffs.hand_off(new.turn_id, new.note, caller, new.assignee)
+    handoff = handoffs.hand_off(new.turn_id, new.note, caller, new.assignee)
+    return handoffs.assign(handoff.id, new.assignee, caller) if "assignee" in new.model_fields_set else handoff
 
 
 @router.get("")
@@ -43,6 +45,11 @@ def list_handoffs(
     cursor: str | None = None,
 ) -> Page[Handoff]:
     return handoffs.page(status, limit, cursor)
+
+
+@router.get("/{handoff_id}")
+def get_handoff(handoff_id: str, handoffs: Provided[Handoffs], _: Operator) -> Handoff:
+    return handoffs.get(handoff_id)
 
 
 @router.patch("/{handoff_id}")

@@ -31,7 +31,7 @@ def measure_inbox(rig: Rig) -> Iterator[BenchResult]:
 
 
 def _open(inbox: Inbox, _: int) -> None:
-    inbox.counts()
+    inbox.counts(TicketFilter(assignee="ada", unassigned=True))
     for lane in LANES:
         inbox.page(TicketFilter(status="open", lane=lane, assignee="ada", unassigned=True), 50, None)
 

@@ -27,8 +27,9 @@ class Arrivals:
             return []
         channel = self._channels[channel_name]
         notes = isinstance(channel, NoteTaker) and channel.takes_notes
+        storable = list(map(_storable, incoming))
         with self._auditor.transaction():
-            arrivals = self._store.add(channel_name, list(map(_storable, incoming)), self._clock(), notes=notes)
+            arrivals = self._store.add(channel_name, storable, self._clock(), notes=notes)
             for message, (ticket_id, is_new) in zip(incoming, arrivals, strict=True):
                 if ticket_id and is_new:
                     details = {"channel": channel_name, "kind": message.kind}

@@ -15,7 +15,7 @@ from grounded.core.values import Clock, Frozen
 from grounded.inbox.channels.mail import ADDRESS, ReadMail, incoming_mail, outgoing_mail, thread_headers
 from grounded.inbox.channels.mail_servers import MailServers
 from grounded.inbox.channels.specs import MailboxSpec
-from grounded.inbox.types import Batch, Delivery, Incoming, Reply
+from grounded.inbox.types import ApprovedReply, Delivery, Fetched, Incoming
 
 LARGEST_MAIL = 40 * 2**20
 TOO_LARGE = (
@@ -53,27 +53,27 @@ class Mailbox:
             imap.select_folder(self._folder, readonly=True)
             return f"{sending} Reads {self._folder}, and files replies in {self._sent_folder(imap)}."
 
-    def fetch(self, cursor: str | None) -> Iterator[Batch]:
+    def fetch(self, cursor: str | None) -> Iterator[Fetched]:
         if not self._spec.imap_url:
             return
         place = Place.model_validate_json(cursor) if cursor else self._start()
         if not cursor:
             # Kept before connecting, so that what comes while the server is down at the first try is not passed over.
-            yield Batch((), place.model_dump_json())
+            yield Fetched((), place.model_dump_json())
         with self._servers.imap() as imap:
             folder = imap.select_folder(self._folder, readonly=True)
             if folder[b"UIDVALIDITY"] != place.validity:
                 place = self._recounted(imap, place, folder[b"UIDVALIDITY"], folder[b"UIDNEXT"], is_first=not cursor)
-                yield Batch((), place.model_dump_json())
+                yield Fetched((), place.model_dump_json())
             # `n:*` gives the last message even when its UID is below n.
             for uid in sorted(uid for uid in imap.search(["UID", f"{place.uid + 1}:*"]) if uid > place.uid):
                 place = place.model_copy(update={"uid": uid})
-                yield Batch(tuple(self._mail(imap, place)), place.model_dump_json())
+                yield Fetched(tuple(self._mail(imap, place)), place.model_dump_json())
 
     def message_id(self, key: str) -> str:
         return f"<{key}@{self._spec.address.rpartition('@')[2]}>"
 
-    def deliver(self, reply: Reply) -> Delivery:
+    def deliver(self, reply: ApprovedReply) -> Delivery:
         if not ADDRESS.fullmatch(reply.recipient):
             return Delivery("failed", "The ticket has no address that a reply can be sent to.")
         subject = reply.subject if reply.subject.lower().startswith("re:") else f"Re: {reply.subject or 'Your message'}"
@@ -89,7 +89,7 @@ class Mailbox:
                 return replace(delivery, summary=f"{delivery.summary} It could not be filed in Sent. {error}")
         return delivery
 
-    def find(self, reply: Reply) -> str | None:
+    def find(self, reply: ApprovedReply) -> str | None:
         """A copy in Sent shows that it went out, and so does an answer to it."""
         if not self._spec.imap_url:
             return None

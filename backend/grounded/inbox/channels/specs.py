@@ -37,11 +37,11 @@ def _url_of(*schemes: str) -> AfterValidator:
 WebUrl = Annotated[str, _url_of("https", "http")]
 
 
-class Declared(BaseModel):
+class StrictSpec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class OAuthSpec(Declared):
+class OAuthSpec(StrictSpec):
     token_url: WebUrl
     client_id: str
     client_secret: SecretStr
@@ -53,7 +53,7 @@ class OAuthSpec(Declared):
         return {name: value.get_secret_value() if isinstance(value, SecretStr) else value for name, value in given}
 
 
-class CommonSpec(Declared):
+class CommonSpec(StrictSpec):
     workspace: str = DEFAULT_WORKSPACE
     since: date | None = None
     """Where the first connection starts. Default: now."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grounded.inbox.types import Batch, Channel, Delivery, Reply
+from grounded.inbox.types import ApprovedReply, Channel, Delivery, Fetched
 
 API = "api"
 SAMPLES = "samples"
@@ -18,16 +18,16 @@ class Unconnected:
     def check(self) -> str:
         return "It connects to nothing."
 
-    def fetch(self, cursor: str | None) -> Iterator[Batch]:
+    def fetch(self, cursor: str | None) -> Iterator[Fetched]:
         return iter(())
 
     def message_id(self, key: str) -> str:
         return key
 
-    def deliver(self, reply: Reply) -> Delivery:
+    def deliver(self, reply: ApprovedReply) -> Delivery:
         return self.delivery
 
-    def find(self, reply: Reply) -> str:
+    def find(self, reply: ApprovedReply) -> str:
         return reply.key
 
 

@@ -9,7 +9,7 @@ from html import escape, unescape
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
 from grounded.core.values import Clock
 from grounded.inbox.channels.specs import ZendeskSpec
-from grounded.inbox.types import Batch, Delivery, Incoming, Reply, same_words
+from grounded.inbox.types import ApprovedReply, Delivery, Fetched, Incoming, same_words
 from grounded.platform.zendesk import PAGE_SIZE, PATIENCE_SECONDS, Json, UnansweredError, Zendesk
 
 EXPORT = "incremental/tickets/cursor"
@@ -37,24 +37,24 @@ class ZendeskChannel:
             raise UnavailableError(f"Only an admin may export tickets, and the client acts as {user['name']}.")
         return f"Signed in as {user['name']}. Private notes are {'on' if self.takes_notes else 'off'}."
 
-    def fetch(self, cursor: str | None) -> Iterator[Batch]:
+    def fetch(self, cursor: str | None) -> Iterator[Fetched]:
         place = json.loads(cursor) if cursor else {"start_time": self._start()}
         if not cursor:
-            yield Batch((), json.dumps(place))
+            yield Fetched((), json.dumps(place))
         while True:
             page = self.api.get(EXPORT, {**place, "per_page": PAGE_SIZE})
             for ticket in page["tickets"]:
-                yield Batch(tuple(self._events(ticket)), json.dumps(place))
+                yield Fetched(tuple(self._events(ticket)), json.dumps(place))
             if page["after_cursor"]:
                 place = {"cursor": page["after_cursor"]}
-                yield Batch((), json.dumps(place))
+                yield Fetched((), json.dumps(place))
             if page["end_of_stream"]:
                 return
 
     def message_id(self, key: str) -> None:
         return None
 
-    def deliver(self, reply: Reply) -> Delivery:
+    def deliver(self, reply: ApprovedReply) -> Delivery:
         """Any change makes Zendesk refuse a guarded write, a trigger's too. Only a new comment is reason to give up."""
         try:
             for _ in range(WRITE_ATTEMPTS):
@@ -69,7 +69,7 @@ class ZendeskChannel:
             return Delivery("failed", f"The ticket may be closed or deleted. {error}")
         raise UnavailableError("The ticket keeps changing in Zendesk.")
 
-    def find(self, reply: Reply) -> str | None:
+    def find(self, reply: ApprovedReply) -> str | None:
         with suppress(NotFoundError):
             return next((_id(each) for each in self._unseen(reply) if same_words(_text(each), reply.text)), None)
         return None
@@ -84,7 +84,7 @@ class ZendeskChannel:
             return int(datetime.combine(self._since, time(), UTC).timestamp())
         return int(self._clock().timestamp()) - WITHHELD_SECONDS
 
-    def _comment(self, reply: Reply, stamp: str) -> Delivery:
+    def _comment(self, reply: ApprovedReply, stamp: str) -> Delivery:
         change = {
             "comment": {"html_body": _html(reply.text), "public": True},
             "safe_update": True,
@@ -97,7 +97,7 @@ class ZendeskChannel:
         added = (_id(event) for event in done.get("audit", {}).get("events", ()) if event["type"] == "Comment")
         return Delivery("executed", f"Added to ticket {reply.ticket} in Zendesk.", next(added, None))
 
-    def _unseen(self, reply: Reply) -> list[Json]:
+    def _unseen(self, reply: ApprovedReply) -> list[Json]:
         comments, _ = self._comments(reply.ticket, OPERATOR_PATIENCE_SECONDS)
         seen = [place for place, comment in enumerate(comments) if _id(comment) in reply.thread]
         return comments[max(seen, default=-1) + 1 :]

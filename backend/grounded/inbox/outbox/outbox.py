@@ -11,10 +11,10 @@ from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
 from grounded.core.errors import ConflictError, InvalidInputError, UnavailableError
 from grounded.core.values import Clock
-from grounded.desk import CHANGED_MEANWHILE
+from grounded.desk import CHANGED_MEANWHILE, Draft
 from grounded.inbox.inbox import Inbox
 from grounded.inbox.outbox.store import OutboxStore, Outgoing
-from grounded.inbox.types import INBOX, Channel, Delivery, Reply, TicketWithThread
+from grounded.inbox.types import INBOX, ApprovedReply, Channel, Delivery, TicketWithThread
 
 # Longer than every step of a delivery can take together.
 DELIVERY_TIME = timedelta(minutes=3)
@@ -34,8 +34,9 @@ class Outbox:
     def send(self, ticket_id: str, version: int, caller: Caller) -> Proposal:
         """Stores the draft as a proposal and approves it. If the channel is down, the reply waits for it."""
         ticket = self.inbox.ticket(ticket_id, caller)
-        self._require_sendable(ticket, version, caller)
-        reply = Reply(
+        draft = self.inbox.drafts.open(ticket_id, caller)
+        self._require_sendable(ticket, draft, version)
+        reply = ApprovedReply(
             channel=ticket.channel,
             ticket=ticket.external_id,
             recipient=ticket.sender,
@@ -56,11 +57,12 @@ class Outbox:
             conversation_id=ticket_id,
             decided_by=caller.name,
         )
+        outgoing = Outgoing(proposal.id, ticket_id, "approved", "delivery", now, reply)
         with self.auditor.transaction():
             self.store.approve(proposal, reply, version, self.channels[ticket.channel].message_id(reply.key))
-            outgoing = Outgoing(proposal.id, ticket_id, "approved", "delivery", now, reply)
             self._audit("tool_approved", outgoing, caller, arguments=proposal.arguments)
-            self.inbox.drafts.note_sent(ticket_id, caller)
+            self.inbox.drafts.note_sent(draft)
+            self.inbox.handoffs.keep_promise(ticket_id, draft.held_requests, caller)
         with suppress(UnavailableError):
             self._deliver(outgoing, caller)
         return self.approvals.get(proposal.id)
@@ -73,13 +75,13 @@ class Outbox:
             elif outgoing.status == "unknown":
                 self._look_for(outgoing)
 
-    def _require_sendable(self, ticket: TicketWithThread, version: int, caller: Caller) -> None:
-        if version != ticket.version:
+    def _require_sendable(self, ticket: TicketWithThread, draft: Draft, version: int) -> None:
+        if not version == ticket.version == draft.version:
             raise ConflictError(CHANGED_MEANWHILE)
         last = next((message for message in reversed(ticket.messages) if message.kind == "reply"), None)
         if ticket.status != "open" and last and last.body == ticket.draft:
             raise ConflictError(f"{last.sender} has already approved this reply.")
-        if any(part.kind == "likely" for part in self.inbox.drafts.open(ticket.id, caller).parts):
+        if any(part.kind == "likely" for part in draft.parts):
             raise ConflictError("The draft holds a likely answer. Accept it or take it out, then send.")
         if ticket.channel not in self.channels:
             raise ConflictError(f"The channel {ticket.channel} is no longer in the channels file.")

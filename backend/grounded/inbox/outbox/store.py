@@ -11,7 +11,7 @@ from grounded.core.values import sha256_of
 from grounded.desk import advance_version
 from grounded.inbox.store import change_ticket
 from grounded.inbox.tables import messages, received, tickets
-from grounded.inbox.types import Delivery, Reply
+from grounded.inbox.types import ApprovedReply, Delivery
 from grounded.platform.database.connections import Database
 
 STALE = Delivery("stale", "The ticket got a new message before this reply went out, so it was not sent.")
@@ -23,14 +23,14 @@ class Outgoing(NamedTuple):
     status: ProposalStatus
     awaits: str
     approved_at: datetime
-    reply: Reply
+    reply: ApprovedReply
 
 
 class OutboxStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def approve(self, proposal: Proposal, reply: Reply, version: int, message_id: str | None) -> None:
+    def approve(self, proposal: Proposal, reply: ApprovedReply, version: int, message_id: str | None) -> None:
         """Of any number of approvals of one version, on any servers, one gets past the first statement."""
         ticket_id, now = proposal.conversation_id or "", proposal.created_at
         row = {"kind": "reply", "sender": proposal.decided_by, "body": reply.text, "awaits": "delivery", "sent_at": now}
@@ -55,7 +55,7 @@ class OutboxStore:
             rows = connection.execute(
                 query.where(messages.c.awaits.in_(("delivery", "finding"))).order_by(messages.c.number)
             )
-            found = [Outgoing._make((*row[:-1], Reply.model_validate(row.arguments))) for row in rows]
+            found = [Outgoing._make((*row[:-1], ApprovedReply.model_validate(row.arguments))) for row in rows]
         return [outgoing for outgoing in found if outgoing.reply.channel == channel]
 
     def start(self, reply_id: str, deadline: datetime) -> bool:

@@ -93,23 +93,17 @@ def test_a_withdrawn_document_is_left_out_with_a_notice(desk, how):
     assert "business days" not in edited(desk, answer, draft["text"], before["text"])["text"]
 
 
-def test_a_likely_answer_is_marked_until_it_is_accepted_and_is_never_internal(desk):
-    conversation = desk.start()
+def test_a_likely_answer_enters_the_draft_only_when_it_is_accepted_and_is_never_internal(desk):
     cited = desk.workspace.index.chunk(desk.find("seat")).cite()
-    decision = desk.workspace.decider.decide(Question(text="Two things.", requests=[UNCOVERED, OTHER]))
-    likely = [(cited,), (cited.model_copy(update={"internal": True}),)]
-    parts = [part.model_copy(update={"likely": quotes}) for part, quotes in zip(decision.parts, likely, strict=True)]
-    desk.workspace.decider.decide = lambda *_: decision.model_copy(update={"parts": tuple(parts)})
-    answer = desk.ask("Two things.", conversation)
+    desk.rule({UNCOVERED: {"likely": (cited,)}, OTHER: {"likely": (cited.model_copy(update={"internal": True}),)}})
+    answer = desk.ask("Two things.", desk.start())
     use = {"action": "use_likely", "turn_id": answer["turn_id"]}
 
     def kinds(**change):
         return [part["kind"] for part in changed(desk, answer, **change)["parts"][1:-1]]
 
-    assert kinds(**use, request=UNCOVERED) == ["likely", "holding"]
-    assert kinds(action="remove_likely") == ["holding"]
-    kinds(**use, request=UNCOVERED)
-    assert kinds(action="accept_likely") == ["answer", "holding"]
+    assert "seat" not in answer["draft"]
+    assert kinds(**use, request=UNCOVERED) == ["answer", "holding"]
     internal = {"change": use | {"request": OTHER}, "version": opened(desk, answer)["version"]}
     assert desk.status_of("POST", f"drafts/{answer['draft_id']}/changes", internal) == 409
 

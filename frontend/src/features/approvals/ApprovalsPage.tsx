@@ -2,6 +2,7 @@ import { ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import { api } from "@/api/client";
+import { useCounts } from "@/api/counts";
 import { usePages } from "@/api/queries";
 import { EmptyState } from "@/ui/EmptyState";
 import { Segmented } from "@/ui/fields";
@@ -11,7 +12,9 @@ import { Time } from "@/ui/Time";
 import { ProposalCard } from "./ProposalCard";
 
 export function ApprovalsPage() {
-  const [shown, setShown] = useState<"all" | "pending">("all");
+  // Every sent reply is a proposal too, and would push those that wait out of sight.
+  const isWaitedFor = !!useCounts().data?.approvals;
+  const [shown, setShown] = useState<"all" | "pending">(isWaitedFor ? "pending" : "all");
   const status = shown === "all" ? undefined : shown;
   const proposals = usePages(["proposals", status], (cursor) =>
     api.GET("/api/tools/proposals", { params: { query: { status, cursor, limit: 12 } } }),

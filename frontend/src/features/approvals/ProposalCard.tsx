@@ -1,13 +1,14 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { Check, RotateCw, Wrench, X } from "lucide-react";
-import { useState } from "react";
+import { Check, RotateCw, TextCursorInput, Wrench, X } from "lucide-react";
 import { api, bodyOf, type Schemas } from "@/api/client";
 import { useCan } from "@/api/session";
 import { Badge } from "@/ui/Badge";
-import { Button } from "@/ui/Button";
+import { Button, IconButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
+import { count } from "@/ui/format";
 import { Json } from "@/ui/Json";
 import { ErrorNotice, Notice } from "@/ui/Notice";
+import { Facts } from "@/ui/Table";
 import { Time } from "@/ui/Time";
 import type { Tone } from "@/ui/tone";
 
@@ -28,28 +29,25 @@ const STATUSES: Record<Proposal["status"], [string, Tone]> = {
 
 const POLL_MS: Partial<Record<Proposal["status"], number>> = { pending: 15_000, running: 1_000 };
 
-/** Beside an answer, a proposal that is made again takes the place of the expired one. */
-export function RenewableProposal({ proposal }: { proposal: Proposal }) {
-  const [latest, setLatest] = useState(proposal);
-  return <ProposalCard key={latest.id} proposal={latest} onRenewed={setLatest} />;
-}
+const MOST_VALUES_UNFOLDED = 8;
 
 interface Props {
-  /** It may come from a stored answer, so the card reads its present state. */
+  /** It may come from a stored answer, so an operator's card reads its present state. */
   proposal: Proposal;
-  onRenewed?: (proposal: Proposal) => void;
+  /** Puts a value of the result into the reply, where there is one. */
+  onUseValue?: (value: string) => void;
 }
 
-export function ProposalCard({ proposal: given, onRenewed }: Props) {
+export function ProposalCard({ proposal: given, onUseValue }: Props) {
   const canDecide = useCan("operator");
   const queryClient = useQueryClient();
   const queryKey = ["proposal", given.id];
 
-  const { data: proposal } = useQuery({
+  const { data: proposal = given } = useQuery({
     queryKey,
     queryFn: () =>
       bodyOf(api.GET("/api/tools/proposals/{proposal_id}", { params: { path: { proposal_id: given.id } } })),
-    initialData: given,
+    gcTime: 0,
     enabled: canDecide,
     refetchInterval: ({ state }) => state.data && POLL_MS[state.data.status],
   });
@@ -59,9 +57,9 @@ export function ProposalCard({ proposal: given, onRenewed }: Props) {
     onSuccess: (execution) => queryClient.setQueryData(queryKey, execution.proposal),
   });
   const proposeAgain = useMutation({
-    mutationFn: ({ tool_name, arguments: args, reason, conversation_id }: Proposal) =>
-      bodyOf(api.POST("/api/tools/propose", { body: { tool_name, arguments: args, reason, conversation_id } })),
-    onSuccess: onRenewed,
+    mutationFn: () =>
+      bodyOf(api.POST("/api/tools/proposals/{proposal_id}/renew", { params: { path: { proposal_id: given.id } } })),
+    onSuccess: (renewed) => queryClient.setQueryData(queryKey, renewed),
   });
 
   const [status, tone] = STATUSES[proposal.status];
@@ -79,7 +77,7 @@ export function ProposalCard({ proposal: given, onRenewed }: Props) {
       </div>
       <Json value={proposal.arguments} />
       {proposal.request && <ExactRequest request={proposal.request} />}
-      <Result proposal={proposal} />
+      <Result proposal={proposal} onUseValue={onUseValue} />
       <ErrorNotice error={decide.error ?? proposeAgain.error} />
       <div className="row wrap">
         {canDecide && proposal.status === "pending" && (
@@ -93,12 +91,12 @@ export function ProposalCard({ proposal: given, onRenewed }: Props) {
           </>
         )}
         {canDecide && proposal.status === "expired" && (
-          <Button small icon={RotateCw} busy={proposeAgain.isPending} onClick={() => proposeAgain.mutate(proposal)}>
+          <Button small icon={RotateCw} busy={proposeAgain.isPending} onClick={() => proposeAgain.mutate()}>
             Propose again
           </Button>
         )}
         <span className="fine">
-          {!canDecide && "Only an operator can approve it. "}
+          {!canDecide && proposal.status === "pending" && "Only an operator can approve it. "}
           {proposal.decided_by ? `Decided by ${proposal.decided_by}` : <Expiry proposal={proposal} />}
         </span>
       </div>
@@ -126,8 +124,19 @@ function ExactRequest({ request }: { request: Schemas["OutgoingRequest"] }) {
   );
 }
 
-function Result({ proposal }: { proposal: Proposal }) {
-  const { summary, ...rest } = proposal.result ?? {};
+function Result({ proposal, onUseValue }: Props) {
+  const summary = proposal.result?.summary;
+  const values = Object.entries(proposal.values);
+  // A service's summary is only its status line.
+  const copied = proposal.request ? values.map(([name, value]) => `${name}: ${value}`).join("\n") : summary;
+  const withActions = ([name, value]: [string, string]) => (
+    <div className="row">
+      <span className="as-typed grow">{value}</span>
+      {onUseValue && (
+        <IconButton label={`Put ${name} in the reply`} icon={TextCursorInput} onClick={() => onUseValue(value)} />
+      )}
+    </div>
+  );
   return (
     <>
       {proposal.status === "unknown" && (
@@ -136,15 +145,15 @@ function Result({ proposal }: { proposal: Proposal }) {
       {typeof summary === "string" && (
         <Notice
           tone={proposal.status === "failed" ? "bad" : "accent"}
-          action={<CopyButton text={summary}>Copy</CopyButton>}
+          action={typeof copied === "string" && copied && <CopyButton text={copied}>Copy</CopyButton>}
         >
           <p className="as-typed">{summary}</p>
         </Notice>
       )}
-      {Object.keys(rest).length > 0 && (
-        <details>
-          <summary>Whole result</summary>
-          <Json value={rest} />
+      {values.length > 0 && (
+        <details open={!!proposal.request && values.length <= MOST_VALUES_UNFOLDED}>
+          <summary>{count(values.length, "value")} in the result</summary>
+          <Facts of={Object.fromEntries(values.map((entry) => [entry[0], withActions(entry)]))} />
         </details>
       )}
     </>

@@ -1,6 +1,5 @@
-import { ChevronDown, ChevronUp, RotateCw, Square } from "lucide-react";
-import { useState } from "react";
-import { Button, IconButton, LinkButton } from "@/ui/Button";
+import { RotateCw, Square } from "lucide-react";
+import { Button, LinkButton } from "@/ui/Button";
 import { count, inWords, percent } from "@/ui/format";
 import { useHotkey } from "@/ui/hotkeys";
 import { Loading } from "@/ui/Loading";
@@ -9,11 +8,10 @@ import { ErrorNotice, Notice } from "@/ui/Notice";
 import { Section } from "@/ui/Page";
 import { StatusBadge, statusOf } from "@/ui/verdicts";
 import styles from "./ask.module.css";
-import { useAsk, useAsking } from "./asking";
+import { useAskAgain, useAsking } from "./asking";
 import type { Exchange } from "./exchanges";
+import { Message } from "./Message";
 import { CorrectButton, isTakenAsItStands, Requests, type Openers } from "./Requests";
-
-const LONGEST_UNFOLDED = 160;
 
 const WORDED_BY = {
   model: "Worded by the model, checked",
@@ -34,7 +32,7 @@ export function ExchangeView({ exchange, onOpenQuote, onOpenLeads, onOpenDetails
   return (
     <>
       <div className={styles.asked}>
-        <Message text={decision.question} />
+        <Message exchange={exchange} />
         {isPlain && <CorrectButton exchange={exchange} />}
       </div>
       <Verdict exchange={exchange} onOpenDetails={onOpenDetails} />
@@ -61,27 +59,6 @@ export function ExchangeSummary({ exchange, onOpen }: { exchange: Exchange; onOp
   );
 }
 
-function Message({ text }: { text: string }) {
-  const [unfolded, setUnfolded] = useState(false);
-  const isLong = text.length > LONGEST_UNFOLDED || text.trim().includes("\n");
-  useHotkey("M", () => setUnfolded(!unfolded));
-  return (
-    <div className={styles.message} data-long={isLong}>
-      <p className={isLong && !unfolded ? styles.folded : "as-typed grow"} dir="auto">
-        {text.trim()}
-      </p>
-      {isLong && (
-        <IconButton
-          label="The whole message"
-          icon={unfolded ? ChevronUp : ChevronDown}
-          aria-expanded={unfolded}
-          onClick={() => setUnfolded(!unfolded)}
-        />
-      )}
-    </div>
-  );
-}
-
 /** Beside a refusal, a bare "29% confidence" would read as doubt about the refusal. */
 function scoreInWords({ parts, reason, confidence }: Exchange["decision"]): string | undefined {
   if (parts.length > 1 || !confidence.calibrated) return undefined;
@@ -92,7 +69,7 @@ function scoreInWords({ parts, reason, confidence }: Exchange["decision"]): stri
 function Verdict({ exchange, onOpenDetails }: Props) {
   const { decision } = exchange;
   const { words, tone, icon: Icon } = statusOf(decision);
-  const asking = useAsk();
+  const asking = useAskAgain(exchange);
 
   return (
     <section className={styles.verdict} data-tone={tone} aria-label="Verdict">
@@ -111,12 +88,7 @@ function Verdict({ exchange, onOpenDetails }: Props) {
               Add documents
             </LinkButton>
           )}
-          <Button
-            small
-            icon={RotateCw}
-            busy={asking.isPending}
-            onClick={() => asking.mutate({ question: decision.question, conversation_id: exchange.conversationId })}
-          >
+          <Button small icon={RotateCw} busy={asking.isPending} onClick={() => asking.mutate([])}>
             Ask again
           </Button>
         </div>

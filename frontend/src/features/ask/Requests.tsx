@@ -8,9 +8,9 @@ import { Field } from "@/ui/fields";
 import { count } from "@/ui/format";
 import { useHotkey } from "@/ui/hotkeys";
 import { Section } from "@/ui/Page";
-import { statusOf } from "@/ui/verdicts";
+import { requestsOf, statusOf } from "@/ui/verdicts";
 import styles from "./ask.module.css";
-import { useAsk } from "./asking";
+import { useAskAgain } from "./asking";
 import type { Exchange } from "./exchanges";
 
 export interface Openers {
@@ -19,9 +19,9 @@ export interface Openers {
   onOpenLeads: (request: number) => void;
 }
 
-/** Whether the message is one plain request, with nothing to show of how it was read. */
-export function isTakenAsItStands({ parts, question }: Schemas["Meta"]): boolean {
-  return parts.every((part) => part.question === question.trim() && !part.context);
+/** Whether the message is one plain request or none, so that a list of its requests would add nothing. */
+export function isTakenAsItStands(decision: Schemas["Meta"]): boolean {
+  return requestsOf(decision).every((part) => part.question === decision.question.trim() && !part.context);
 }
 
 /** What the message was understood to ask, with one status for each request. */
@@ -90,9 +90,10 @@ export function CorrectButton({ exchange }: { exchange: Exchange }) {
 }
 
 function CorrectionDialog({ exchange, onClose }: { exchange: Exchange; onClose: () => void }) {
-  const { parts, question } = exchange.decision;
-  const [lines, setLines] = useState(parts.map((part) => part.question.replace(/\s+/g, " ")).join("\n"));
-  const asking = useAsk();
+  const { decision } = exchange;
+  const found = requestsOf(decision).map((part) => part.question.replace(/\s+/g, " "));
+  const [lines, setLines] = useState(found.join("\n"));
+  const asking = useAskAgain(exchange);
   const requests = lines.split("\n").filter((line) => line.trim());
 
   return (
@@ -101,7 +102,7 @@ function CorrectionDialog({ exchange, onClose }: { exchange: Exchange; onClose: 
       shape="wide"
       action="Ask again"
       progress={asking}
-      onSubmit={() => asking.mutate({ question, requests, conversation_id: exchange.conversationId })}
+      onSubmit={() => asking.mutate(requests)}
       onClose={onClose}
     >
       <Field label="What the message asks" hint="One request on each line. Reword, add or remove any of them.">
@@ -109,7 +110,7 @@ function CorrectionDialog({ exchange, onClose }: { exchange: Exchange; onClose: 
       </Field>
       <details>
         <summary>The message</summary>
-        <p className="as-typed soft">{question}</p>
+        <p className="as-typed soft">{decision.question}</p>
       </details>
     </FormDialog>
   );

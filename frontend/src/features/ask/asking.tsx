@@ -7,7 +7,10 @@ import { statusOf } from "@/ui/verdicts";
 import { useAskOptions } from "./AskOptions";
 import type { Exchange } from "./exchanges";
 
-type Question = Pick<Schemas["AskBody"], "question" | "requests" | "conversation_id">;
+interface Question extends Pick<Schemas["AskBody"], "question" | "requests" | "conversation_id" | "quote_only"> {
+  /** The `firstId` of the exchange whose message is asked again. */
+  corrects?: string;
+}
 
 interface Asking {
   /** The question that was last asked in this window. */
@@ -30,10 +33,19 @@ export function useAsk(onAsked?: () => void) {
   return useMutation({ mutationFn: useAsking().ask, onSuccess: onAsked });
 }
 
+/** Asks an exchange's message again: with the requests as the operator states them, or else as it stands. */
+export function useAskAgain({ decision, conversationId, firstId }: Exchange) {
+  const { ask } = useAsking();
+  // A ticket's draft answers all its messages, so one message's wording has no place in it.
+  const onTicket = decision.draft_id === conversationId && { quote_only: true };
+  const same = { question: decision.question, conversation_id: conversationId, corrects: firstId, ...onTicket };
+  return useMutation({ mutationFn: (requests: string[]) => ask({ ...same, requests }) });
+}
+
 function advanced(exchange: Exchange, event: ChatEvent): Exchange {
   if (event.name === "token") return { ...exchange, text: exchange.text + event.data.text };
   if (event.name === "meta") return exchange;
-  return { ...exchange, streaming: false, wording: event.data.wording, wordedDraft: event.data.draft };
+  return { ...exchange, streaming: false, wording: event.data.wording };
 }
 
 export function AskingProvider({ children }: { children: ReactNode }) {
@@ -58,23 +70,18 @@ export function AskingProvider({ children }: { children: ReactNode }) {
     await queryClient.invalidateQueries({ queryKey: ["conversation", first.conversationId] });
   }
 
-  async function ask(question: Question) {
+  async function ask({ corrects, ...question }: Question) {
     stream.current?.abort();
     const { signal } = (stream.current = new AbortController());
     const conversationId = question.conversation_id ?? (await bodyOf(api.POST("/api/conversations"))).id;
-    const events = chat({ ...question, ...options, conversation_id: conversationId }, signal);
+    const events = chat({ ...options, ...question, conversation_id: conversationId }, signal);
 
     const decision = (await events.next()).value?.data as Schemas["Meta"];
-    const exchange = {
-      id: decision.turn_id ?? `unkept-${Date.now()}`,
-      conversationId,
-      decision,
-      text: "",
-      streaming: true,
-    };
+    const id = decision.turn_id ?? `unkept-${Date.now()}`;
+    const exchange = { id, firstId: corrects ?? id, conversationId, decision, text: "", streaming: true };
     setLive(exchange);
     void follow(exchange, events, signal);
-    await navigate(`/c/${conversationId}`, { replace: conversationId === question.conversation_id });
+    if (!corrects) await navigate(`/c/${conversationId}`, { replace: conversationId === question.conversation_id });
   }
 
   return (

@@ -18,6 +18,6 @@ export function usePasteToAsk() {
     if (!pasted || isTaken(event)) return;
     event.preventDefault();
     setUnsent(pasted);
-    void navigate("/");
+    void navigate("/new");
   });
 }

@@ -35,7 +35,7 @@ export function ConversationsPage() {
     <EmptyState
       icon={MessagesSquare}
       title="No conversations yet"
-      action={<LinkButton to="/">Ask a question</LinkButton>}
+      action={<LinkButton to="/new">Ask a question</LinkButton>}
     >
       Each question is kept here with its evidence and its reply.
     </EmptyState>

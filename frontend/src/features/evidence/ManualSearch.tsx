@@ -1,40 +1,49 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { SearchX, TextSearch } from "lucide-react";
 import { useRef, type Ref } from "react";
 import { api, bodyOf } from "@/api/client";
 import { EmptyState } from "@/ui/EmptyState";
 import { SearchBox } from "@/ui/fields";
+import { useHotkey } from "@/ui/hotkeys";
 import { Loaded } from "@/ui/Loaded";
 import { Spinner } from "@/ui/Loading";
 import { useSettled } from "@/ui/useSettled";
 import { ExcerptCard, useSelection, type ExcerptActions } from "./ExcerptCard";
-import { passageExcerpt } from "./excerpts";
+import { passageExcerpt, type Excerpt } from "./excerpts";
 
 interface Props {
   query: string;
   onQuery: (query: string) => void;
-  /** The request that a passage is wanted for. Without one, it is the query. */
-  request?: string;
   inputRef?: Ref<HTMLInputElement>;
   autoFocus?: boolean;
   actions: ExcerptActions;
+  /** Takes the best passage, when U was pressed before the search had returned. */
+  onUseEarly?: (excerpt: Excerpt) => void;
 }
 
-export function ManualSearch({ query, onQuery, request, inputRef, autoFocus, actions }: Props) {
+const searchFor = (query: string) => ({
+  queryKey: ["search", query],
+  queryFn: () => bodyOf(api.POST("/api/search", { body: { query } })),
+  // A search runs the models, so it is repeated only when it is opened again.
+  staleTime: "static" as const,
+  gcTime: 0,
+});
+
+export function ManualSearch({ query, onQuery, inputRef, autoFocus, actions, onUseEarly }: Props) {
+  const queryClient = useQueryClient();
   const settled = useSettled(query.trim());
   const list = useRef<HTMLDivElement>(null);
-  const found = useQuery({
-    queryKey: ["search", settled],
-    queryFn: ({ signal }) => bodyOf(api.POST("/api/search", { body: { query: settled }, signal })),
-    enabled: settled !== "",
-    placeholderData: keepPreviousData,
-    // A search runs the models, so it is repeated only when it is opened again.
-    staleTime: "static",
-    gcTime: 0,
-  });
-  const excerpts = found.data?.results.map((passage) => passageExcerpt(passage, request ?? settled)) ?? [];
+  const found = useQuery({ ...searchFor(settled), enabled: settled !== "", placeholderData: keepPreviousData });
+  const excerpts = found.data?.results.map((passage) => passageExcerpt(passage, settled)) ?? [];
   const isBehind = query.trim() !== settled || found.isFetching;
-  const selection = useSelection(excerpts);
+  // The cards of the last search stay in sight meanwhile, and no key may act on them.
+  const selection = useSelection(isBehind ? [] : excerpts);
+
+  async function takeTheBestWhenItComes() {
+    const [best] = (await queryClient.fetchQuery(searchFor(query.trim())).catch(() => undefined))?.results ?? [];
+    if (best) onUseEarly?.(passageExcerpt(best, query.trim()));
+  }
+  useHotkey("U", isBehind && onUseEarly ? () => void takeTheBestWhenItComes() : undefined);
 
   return (
     <>

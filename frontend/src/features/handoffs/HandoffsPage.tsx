@@ -1,15 +1,16 @@
-import { useMutation } from "@tanstack/react-query";
-import { Check, Inbox, MessagesSquare, Undo2 } from "lucide-react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Check, Forward, MessagesSquare, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { api, type Schemas } from "@/api/client";
-import { usePages } from "@/api/queries";
-import { Badge } from "@/ui/Badge";
+import { useSearchParams } from "react-router";
+import { api, bodyOf, type Schemas } from "@/api/client";
+import { LIVE_MS, usePages } from "@/api/queries";
+import { AssigneeSelect } from "@/ui/AssigneeSelect";
 import { Button, LinkButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
 import { EmptyState } from "@/ui/EmptyState";
 import { ExportButton } from "@/ui/ExportButton";
 import { Segmented } from "@/ui/fields";
-import { Paged } from "@/ui/Loaded";
+import { Loaded, Paged } from "@/ui/Loaded";
 import { ErrorNotice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Time } from "@/ui/Time";
@@ -18,26 +19,16 @@ import styles from "./HandoffsPage.module.css";
 
 type Handoff = Schemas["Handoff"];
 
-const POLL_MS = 60_000;
-
-function useHandoffs(status: Handoff["status"]) {
-  return usePages(
-    ["handoffs", status],
-    (cursor) => api.GET("/api/handoffs", { params: { query: { status, cursor } } }),
-    POLL_MS,
-  );
-}
-
-export function OpenHandoffCount() {
-  const first = useHandoffs("open").data?.pages[0];
-  if (!first?.items.length) return null;
-  return <Badge tone="accent">{`${first.items.length}${first.next_cursor ? "+" : ""}`}</Badge>;
-}
-
 export function HandoffsPage() {
   const [status, setStatus] = useState<Handoff["status"]>("open");
   const [selectedId, setSelectedId] = useState<string>();
-  const handoffs = useHandoffs(status);
+  const handoffs = usePages(
+    ["handoffs", status],
+    (cursor) => api.GET("/api/handoffs", { params: { query: { status, cursor } } }),
+    LIVE_MS,
+  );
+  const linkedId = useSearchParams()[0].get("id");
+  if (linkedId) return <LinkedHandoff id={linkedId} />;
 
   const listAndNote = (items: Handoff[]) => {
     const selected = items.find(({ id }) => id === selectedId) ?? items[0];
@@ -49,13 +40,14 @@ export function HandoffsPage() {
               <button type="button" aria-current={handoff === selected} onClick={() => setSelectedId(handoff.id)}>
                 <strong className="truncate">{handoff.title}</strong>
                 <span className="fine">
-                  {handoff.handed_off_by}, <Time at={handoff.created_at} />
+                  {handoff.assignee ? `For ${handoff.assignee}, from` : "From"} {handoff.handed_off_by},{" "}
+                  <Time at={handoff.created_at} />
                 </span>
               </button>
             </li>
           ))}
         </ul>
-        {selected && <HandoffCard handoff={selected} />}
+        {selected && <HandoffCard key={selected.id} handoff={selected} />}
       </div>
     );
   };
@@ -74,7 +66,7 @@ export function HandoffsPage() {
       <Paged
         query={handoffs}
         empty={
-          <EmptyState icon={Inbox} title={status === "open" ? "Nothing is waiting" : "Nothing is done yet"}>
+          <EmptyState icon={Forward} title={status === "open" ? "Nothing is waiting" : "Nothing is done yet"}>
             When the documents do not answer a question, choose Hand off below its reply.
           </EmptyState>
         }
@@ -85,14 +77,24 @@ export function HandoffsPage() {
   );
 }
 
+/** Where a notice's link leads. By now the hand-off may be done, or far down the list. */
+function LinkedHandoff({ id }: { id: string }) {
+  const handoff = useQuery({
+    queryKey: ["handoff", id],
+    queryFn: () => bodyOf(api.GET("/api/handoffs/{handoff_id}", { params: { path: { handoff_id: id } } })),
+  });
+  return (
+    <Page title="Hand-off" lede="" actions={<LinkButton to="/handoffs">All hand-offs</LinkButton>}>
+      <Loaded query={handoff}>{(found) => <HandoffCard handoff={found} />}</Loaded>
+    </Page>
+  );
+}
+
 function HandoffCard({ handoff }: { handoff: Handoff }) {
   const isOpen = handoff.status === "open";
-  const toggle = useMutation({
-    mutationFn: () =>
-      api.PATCH("/api/handoffs/{handoff_id}", {
-        params: { path: { handoff_id: handoff.id } },
-        body: { status: isOpen ? "done" : "open" },
-      }),
+  const change = useMutation({
+    mutationFn: (body: Schemas["HandoffChange"]) =>
+      api.PATCH("/api/handoffs/{handoff_id}", { params: { path: { handoff_id: handoff.id } }, body }),
   });
   return (
     <article className={styles.note} aria-label="Hand-off note">
@@ -102,11 +104,12 @@ function HandoffCard({ handoff }: { handoff: Handoff }) {
           small
           variant={isOpen ? "primary" : "plain"}
           icon={isOpen ? Check : Undo2}
-          busy={toggle.isPending}
-          onClick={() => toggle.mutate()}
+          busy={change.isPending}
+          onClick={() => change.mutate({ status: isOpen ? "done" : "open" })}
         >
           {isOpen ? "Mark done" : "Reopen"}
         </Button>
+        <AssigneeSelect value={handoff.assignee} onChange={(assignee) => change.mutate({ assignee })} />
         <CopyButton text={handoff.note}>Copy note</CopyButton>
         {handoff.conversation_id && (
           <LinkButton small icon={MessagesSquare} to={`/c/${handoff.conversation_id}?turn=${handoff.id}`}>
@@ -119,7 +122,7 @@ function HandoffCard({ handoff }: { handoff: Handoff }) {
           </span>
         )}
       </div>
-      <ErrorNotice error={toggle.error} />
+      <ErrorNotice error={change.error} />
       <NoteText note={handoff.note} />
     </article>
   );

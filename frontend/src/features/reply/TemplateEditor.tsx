@@ -1,24 +1,29 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, bodyOf } from "@/api/client";
+import { api, ApiError, bodyOf, type Schemas } from "@/api/client";
 import { useCan } from "@/api/session";
 import { Button } from "@/ui/Button";
 import { Field } from "@/ui/fields";
 import { Loaded } from "@/ui/Loaded";
 import { ErrorNotice, Notice } from "@/ui/Notice";
-import type { Template } from "./draft";
+
+type Template = Schemas["Template-Output"];
 
 const LINES: [keyof Template, string, string?][] = [
-  ["greeting", "Greeting"],
+  ["greeting", "Greeting", "{name} stands for the customer’s first name, and is left out when that is not known."],
   ["topic", "Above each answer", "Used when a ticket has several requests. {request} stands for the request."],
   ["link", "Below an answer", "{link} stands for the public address of the article."],
-  ["handed_off", "For a request that is handed off", "{request} stands for the request. It cannot be empty."],
+  [
+    "handed_off",
+    "For a request that is handed off",
+    "It cannot be empty. {request} would repeat the customer’s words.",
+  ],
   ["closing", "Closing"],
 ];
 
 function exampleOf({ greeting, topic, link, handed_off, closing }: Template): string {
   const paragraphs = [
-    greeting,
+    greeting.replaceAll("{name}", "Dana"),
     topic.replaceAll("{request}", "How long does a refund take?"),
     "(The answer, in the documents’ words.)",
     link.replaceAll("{link}", "https://help.example.com/refunds"),
@@ -41,6 +46,8 @@ export function TemplateEditor() {
     },
   });
 
+  const faults = save.error instanceof ApiError ? save.error.fields : {};
+
   const form = (template: Template) => (
     <div className="tiles">
       <form
@@ -51,7 +58,7 @@ export function TemplateEditor() {
         }}
       >
         {LINES.map(([name, label, hint]) => (
-          <Field key={name} label={label} hint={hint}>
+          <Field key={name} label={label} hint={hint} fault={faults[name]}>
             <textarea
               rows={name === "handed_off" || name === "closing" ? 2 : 1}
               readOnly={!canEdit}
@@ -60,7 +67,7 @@ export function TemplateEditor() {
             />
           </Field>
         ))}
-        <ErrorNotice error={save.error} />
+        {Object.keys(faults).length === 0 && <ErrorNotice error={save.error} />}
         {canEdit ? (
           <div className="row">
             <Button type="submit" variant="primary" busy={save.isPending}>

@@ -1,53 +1,47 @@
-import { useMutation } from "@tanstack/react-query";
 import { Check, TextCursorInput } from "lucide-react";
-import { useEffect, useRef } from "react";
-import { api, bodyOf } from "@/api/client";
+import { useState } from "react";
 import { Button } from "@/ui/Button";
+import { Select } from "@/ui/fields";
 import { useHotkey } from "@/ui/hotkeys";
-import { ErrorNotice } from "@/ui/Notice";
-import { withPassage, type Draft } from "./draft";
+import type { Draft } from "./draft";
 
 interface Props {
   chunkId: string;
-  /** The request that the passage answers. */
+  /** The request that the passage most likely answers. */
   request: string;
+  /** The requests among which the operator may choose another. */
+  choices: string[];
   draft: Draft;
   hasHotkey: boolean;
 }
 
-export function UsePassageButton({ chunkId, request, draft, hasHotkey }: Props) {
-  // The operator may type while the passage is fetched, and those words must not be lost.
-  const latest = useRef(draft);
-  useEffect(() => {
-    latest.current = draft;
-  });
+export const usingPassage = (chunk_id: string, request: string) =>
+  ({ action: "use_passage", chunk_id, request: request || null }) as const;
 
-  const adding = useMutation({
-    async mutationFn() {
-      const [{ text }, template] = await Promise.all([
-        bodyOf(api.GET("/api/passages/{chunk_id}/reply", { params: { path: { chunk_id: chunkId } } })),
-        bodyOf(api.GET("/api/template")),
-      ]);
-      const now = latest.current;
-      if (!now.text.includes(text)) now.setText(withPassage(now.text, text, request, template));
-      return text;
-    },
-  });
-  useHotkey("U", hasHotkey ? adding.mutate : undefined);
+export function UsePassageButton({ chunkId, request, choices, draft, hasHotkey }: Props) {
+  const [chosen = request, choose] = useState<string>();
+  const [isUsed, setUsed] = useState(false);
 
-  const added = adding.data?.split("\n\n").every((paragraph) => draft.text.includes(paragraph));
+  function use() {
+    setUsed(true);
+    draft.change(usingPassage(chunkId, chosen));
+  }
+  useHotkey("U", hasHotkey ? use : undefined);
+
+  const added = isUsed && draft.parts.some(({ sources }) => sources.some(({ chunk_id }) => chunk_id === chunkId));
   return (
     <>
-      <Button
-        small
-        icon={added ? Check : TextCursorInput}
-        hotkey={hasHotkey ? "U" : undefined}
-        busy={adding.isPending}
-        onClick={() => adding.mutate()}
-      >
+      <Button small icon={added ? Check : TextCursorInput} hotkey={hasHotkey ? "U" : undefined} onClick={use}>
         {added ? "In the reply" : "Use in this reply"}
       </Button>
-      <ErrorNotice error={adding.error} />
+      {choices.length > 1 && (
+        <Select
+          label="The request that it answers"
+          value={chosen}
+          options={Object.fromEntries(choices.map((choice) => [choice, `For: ${choice}`]))}
+          onChange={choose}
+        />
+      )}
     </>
   );
 }
