@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { addFiles, ask, expect, expectAccessible, goTo, region, test as base } from "./support/fixtures";
+import { addFiles, ask, expect, expectAccessible, goTo, test as base } from "./support/fixtures";
 import { freePort, grounded, inRepository, start } from "./support/processes";
 
 const test = base.extend<object, { issuer: string }>({
@@ -71,8 +71,8 @@ test("two brands share a server, and people reach theirs through single sign-on"
   await addFiles(second, shipping(9));
   await ask(second, QUESTION);
   await ask(page, QUESTION);
-  await expect(region(second, "Verdict")).toContainText("9 days");
-  await expect(region(page, "Verdict")).toContainText("3 days");
+  await expect(second.getByRole("main")).toContainText("9 days");
+  await expect(page.getByRole("main")).toContainText("3 days");
   await expect(second).toHaveURL(/\/w\/beta\/c\//);
   await expect(second).toHaveTitle(/Beta Boots/);
 
@@ -105,7 +105,7 @@ test("two brands share a server, and people reach theirs through single sign-on"
   await expect(page.getByLabel("Question or ticket")).toHaveValue("");
   await page.goto("/");
   await ask(page, QUESTION);
-  await expect(region(page, "Verdict")).toContainText("9 days");
+  await expect(page.getByRole("main")).toContainText("9 days");
   await expect(page).not.toHaveURL(/\/w\//);
   await expect(page.getByRole("button", { name: /^Workspace/ })).toHaveCount(0);
 

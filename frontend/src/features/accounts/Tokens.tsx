@@ -84,7 +84,7 @@ export function Tokens() {
                 <tr key={token.id}>
                   <td>
                     {token.label || <span className="soft">No label</span>}{" "}
-                    {token.workspace && <span className="fine">{names[token.workspace]}</span>}
+                    {token.workspace && <span className="fine">· {names[token.workspace]}</span>}
                   </td>
                   <td className="soft">{token.account}</td>
                   <td className="soft">
