@@ -12,8 +12,15 @@ from grounded.knowledge.formats.transcriber import Transcriber
 ASKS = ("?", "？")
 
 _HTML = re.compile(r"</(?:p|div|ul|ol|a|b|strong|s|del|sup|span)>|<br ?/?>")
-_STATE = re.compile(r"(?:article |publication )?(?:status|state)", re.IGNORECASE)
-_WITHDRAWN = re.compile(r"archived|draft|retired|obsolete|outdated|unpublished|deleted|do not use", re.IGNORECASE)
+# The name of a column, and the values in it that take an entry out of use.
+_WITHDRAWN = {
+    "(?:article |publication )?(?:status|state)": (
+        "archived|draft|retired|obsolete|outdated|unpublished|deleted|inactive|deprecated|expired|do not .*"
+    ),
+    r"(?:is[ _])?(?:published|active|live)\??": "false|no|n|0",
+    r"(?:is[ _])?(?:draft|archived|deleted)\??": "true|yes|y|1",
+}
+_NOTES = re.compile(r"(?:internal|private|author'?s?|reviewer'?s?)[ _](?:notes?|comments?)", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"\b(?:id|no|number|url|link|date|created|updated|modified|author|owner)\b|#", re.IGNORECASE)
 
 
@@ -40,12 +47,21 @@ def entries(header: Row, body: Sequence[Row], question: int, answer: int, transc
 
 
 def _published(header: Row, rows: Sequence[Row], transcriber: Transcriber) -> Iterator[Row]:
-    states = [column for column, name in enumerate(header) if _STATE.fullmatch(name)]
+    states = [
+        (column, re.compile(values, re.IGNORECASE))
+        for column, name in enumerate(header)
+        for names, values in _WITHDRAWN.items()
+        if re.fullmatch(names, name, re.IGNORECASE)
+    ]
+    notes = [bool(_NOTES.fullmatch(name)) for name in header]
     for row in rows:
-        if any(_WITHDRAWN.fullmatch(row[column]) for column in states):
+        if any(withdrawn.fullmatch(row[column]) for column, withdrawn in states):
             transcriber.leave_out("unpublished", named_cells(header, row))
         else:
-            yield row
+            yield [
+                transcriber.written("comment", cell) if is_note else cell
+                for cell, is_note in zip(row, notes, strict=True)
+            ]
 
 
 def _telling_columns(header: Row, rows: Sequence[Row], question: int, others: Sequence[int]) -> dict[str, list[int]]:

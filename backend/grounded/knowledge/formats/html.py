@@ -7,9 +7,11 @@ from typing import Any, cast
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from grounded.knowledge.formats.html_appearance import appearance_of
+from grounded.knowledge.formats.footnotes import with_notes_placed
+from grounded.knowledge.formats.html_appearance import APPEARANCE, appearance_of
 from grounded.knowledge.formats.html_styles import styles_of
-from grounded.knowledge.formats.html_widgets import controlled_by, place_notes, write_out_widgets
+from grounded.knowledge.formats.html_tabs import controlled_by
+from grounded.knowledge.formats.html_widgets import put_notes_at_their_marks, write_out_widgets
 from grounded.knowledge.formats.rows import WIDEST_SPAN, labelled_values, markdown_table
 from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_struck_heading
 from grounded.knowledge.types import UnreadableError
@@ -19,16 +21,14 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 DEEPEST_NESTING = 300
 # The converter knows nothing of these, and would run their words into the next element's.
 _PLAIN_BLOCKS = ("address", "aside", "center", "fieldset", "figure", "footer", "form", "header", "legend", "main")
-# No attribute that was parsed can have a space in its name.
-_APPEARANCE = "appears as"
 
 
 def markdown_of(element: Tag, transcriber: Transcriber) -> str:
     """Takes a part of what `parse_html` gave."""
     _transcribe(element, transcriber)
-    place_notes(element)
+    put_notes_at_their_marks(element)
     converter = _Converter(heading_style="atx", bullets="-", escape_asterisks=False, escape_underscores=False)
-    return converter.convert_soup(element).strip()
+    return with_notes_placed(converter.convert_soup(element)).strip()
 
 
 def parse_html(html: str) -> BeautifulSoup:
@@ -41,7 +41,7 @@ def parse_html(html: str) -> BeautifulSoup:
     controlled = {name for element in elements if element.attrs for name in controlled_by(element)}
     for element in elements:
         if appearance := appearance_of(element, styles.get(id(element), {}), controlled):
-            element[_APPEARANCE] = appearance
+            element[APPEARANCE] = appearance
     write_out_widgets(page, styles)
     for unseen in page.find_all((*UNSEEN_TAGS, "annotation")):
         unseen.extract()
@@ -49,9 +49,9 @@ def parse_html(html: str) -> BeautifulSoup:
 
 
 def _transcribe(root: Tag, transcriber: Transcriber) -> None:
-    marked = root.find_all(True, attrs={_APPEARANCE: True})
+    marked = root.find_all(True, attrs={APPEARANCE: True})
     for element in marked:
-        appearance = cast(Appearance, element.attrs.pop(_APPEARANCE)) if not element.decomposed else None
+        appearance = cast(Appearance, element.attrs.pop(APPEARANCE)) if not element.decomposed else None
         if appearance is None or (appearance == "hidden" and element.get("role") == "tabpanel"):
             continue
         if appearance == "struck" and _is_whole_heading(element):
@@ -123,7 +123,7 @@ class _Converter(MarkdownConverter):
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         """A raised link within the page only points to a note."""
         link = el.find("a") or el.find_parent("a")
-        return "" if link and str(link.get("href")).startswith("#") else f" {text}"
+        return "" if not text.strip() or (link and str(link.get("href")).startswith("#")) else f" {text}"
 
     def convert_mfrac(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         terms = (self._contents(term) for term in el.find_all(True, recursive=False))

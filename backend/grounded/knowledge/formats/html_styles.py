@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 import tinycss2
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from soupsieve import SelectorSyntaxError
 
 Style = dict[str, str]
 
 _PROPERTIES = re.compile(
     r"display|visibility|opacity|font-size|font-family|text-decoration(?:-line)?|vertical-align|list-style(?:-type)?"
-    r"|mso-hide|mso-element"
+    r"|mso-hide|mso-element|color|background(?:-color|-image)?|position|top|left|text-indent|(?:max-)?height|overflow"
 )
+_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255, ?255, ?255\)")
 _NAME = re.compile(r"[.#]([\w-]+)")
 
 
@@ -40,7 +41,22 @@ def styles_of(page: BeautifulSoup) -> dict[int, Style]:
                         styles[id(element)] |= style
     for element in page.find_all(style=True):
         styles[id(element)] |= inline_style(element["style"])
+    if not page.find("link", rel="stylesheet"):
+        for element in page.find_all(lambda one: _is_white_on_white(one, styles)):
+            styles[id(element)]["color"] = "transparent"
     return styles
+
+
+def _is_white_on_white(element: Tag, styles: Mapping[int, Style]) -> bool:
+    """True only where all of the page's styles are known, since any of them might give it a background."""
+
+    def backgrounds(holder: Tag) -> list[str]:
+        styled = (value for name, value in styles.get(id(holder), {}).items() if name.startswith("background"))
+        return [*styled, *(str(holder[name]).lower() for name in ("bgcolor", "background") if holder.has_attr(name))]
+
+    if not _WHITE.fullmatch(styles.get(id(element), {}).get("color", "")):
+        return False
+    return all(_WHITE.fullmatch(value) for holder in (element, *element.parents) for value in backgrounds(holder))
 
 
 def _rules(page: BeautifulSoup) -> Iterator[tuple[str, Style]]:

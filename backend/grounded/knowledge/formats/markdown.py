@@ -7,8 +7,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from grounded.core.markdown.blocks import blocks
+from grounded.knowledge.formats.footnotes import with_notes_placed
 from grounded.knowledge.formats.front_matter import split_front_matter
-from grounded.knowledge.formats.markdown_marks import transcribed, with_notes_placed
+from grounded.knowledge.formats.markdown_marks import transcribed, with_notes_at_their_marks, with_typed_boxes
 from grounded.knowledge.formats.navigation import without_navigation
 from grounded.knowledge.formats.tags import is_markup, without_tags
 from grounded.knowledge.formats.templates import unindent_call_outs, without_comments, without_templating
@@ -31,7 +32,8 @@ def read_markdown(source: str) -> Extract:
     matter, body = split_front_matter(normalised(source))
     code, transcriber = _HeldCode(), Transcriber()
     body = code.hold(_in_plain_blocks(unindent_call_outs(body)))
-    body = with_notes_placed(transcribed(without_comments(body, transcriber), transcriber))
+    body = transcribed(without_comments(body, transcriber), transcriber)
+    body = with_notes_placed(with_notes_at_their_marks(body))
     body, used = without_templating(body, matter.variables)
     unused = {name: prose for name, prose in matter.prose.items() if name not in used and prose not in body}
     summary = [unused.pop(name) for name in _SUMMARY_KEYS if name in unused]
@@ -50,7 +52,7 @@ def read_text(source: str) -> Extract:
     """In plain text, a tag or a pair of braces is the author's own."""
     matter, text = split_front_matter(normalised(source))
     text = tidied("\n\n".join([re.sub(r"(?m)\A\s*(\S.*)\n={3,}[ \t]*$", r"# \1", text), *matter.prose.values()]))
-    text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", text)
+    text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", with_typed_boxes(text))
     return Transcriber().finished(Extract(text=text, title=matter.title or opening_heading(text), url=matter.url))
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from bs4 import BeautifulSoup
 
-from grounded.core.markdown.blocks import blocks
+from grounded.knowledge.formats.footnotes import NOTE_END, NOTE_START
 from grounded.knowledge.formats.html_appearance import appearance_of
 from grounded.knowledge.formats.html_styles import inline_style
 from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_struck_heading, box
@@ -14,12 +14,14 @@ from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_s
 _GAP = "\x04"
 _STRUCK = re.compile(r"(?<![~\\])~~(?=[^\s~])((?:[^\n]|\n(?!\n)){1,5000}?)(?<=[^\s~])~~(?!~)")
 _STRUCK_HEADING = re.compile(r"^(#{1,6} )~~([^~\n]+)~~(?=\W*(?:\{#[\w-]+\})?$)", re.MULTILINE)
-_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)((?:\s[^<>]*)?)>")
-_MAY_APPEAR_OTHERWISE = re.compile(r"^<(?:del|s|strike|sup)\b|\b(?:hidden|style|class)\b")
+# CriticMarkup, in which editors propose changes.
+_PROPOSED = re.compile(r"\{--(.+?)--\}|\{~~(.+?)~>(.*?)~~\}|\{\+\+(.+?)\+\+\}")
+_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*|[A-Z]+)((?:\s[^<>]*)?)>")
+_MAY_APPEAR_OTHERWISE = re.compile(r"^<(?:del|s|strike|sup)\b|\b(?:hidden|style|class)\b", re.IGNORECASE)
 _JSX_STYLE = re.compile(r"style=\{\{([^{}]*)\}\}")
 _EMPTIED_LINE = re.compile(rf"^[ \t>]*(?:[-*+]|\d+[.)]|#+|\|)?(?:[ *_|.]|\[.\])*{_GAP}[{_GAP} *_|.]*$\n?", re.MULTILINE)
 _GAPS = re.compile(rf"(\*\*|__)?{_GAP}(?:[ ]*{_GAP})*(?(1)\1)")
-_TASK = re.compile(r"^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[([ xX])\](?= )", re.MULTILINE)
+_TASK = re.compile(r"(^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?|\| )\[([ xX])\](?= )", re.MULTILINE)
 _CHECK_BOX = re.compile(r"""<input\b(?=[^<>]*type=["']?checkbox)([^<>]*)>""")
 _NOTE = re.compile(r"^ {0,3}\[\^([^\]\s]+)\]:[ \t]*(.*(?:\n(?!\[\^|#|[-*+] ).+|\n+(?: {4}|\t).+)*)\n?", re.MULTILINE)
 _NOTE_MARK = re.compile(r" ?\[\^([^\]\s]+)\](?!:)")
@@ -27,34 +29,30 @@ _NOTE_MARK = re.compile(r" ?\[\^([^\]\s]+)\](?!:)")
 
 def transcribed(markdown: str, transcriber: Transcriber) -> str:
     markdown = _with_elements_transcribed(markdown, transcriber)
+    markdown = _PROPOSED.sub(_as_accepted, markdown)
     markdown = _STRUCK_HEADING.sub(lambda heading: heading[1] + as_struck_heading(heading[2]), markdown)
     markdown = _STRUCK.sub(lambda struck: transcriber.written("struck", struck[1]) or _GAP, markdown)
     if _GAP in markdown:
         markdown = _GAPS.sub(_GAP, _EMPTIED_LINE.sub("", markdown))
         markdown = re.sub(rf"(?m) {_GAP}(?=[ .,;:!?)]|$)|(?<!\S){_GAP} |{_GAP}", "", markdown)
-    markdown = _TASK.sub(lambda task: task[1] + box(is_ticked=task[2] != " "), markdown)
-    return _CHECK_BOX.sub(lambda tag: box(is_ticked="checked" in tag[1]), markdown)
+    return _CHECK_BOX.sub(lambda tag: box(is_ticked="checked" in tag[1]), with_typed_boxes(markdown))
 
 
-def with_notes_placed(markdown: str) -> str:
-    """A footnote goes after the paragraph that it qualifies, so that they are found together."""
-    notes = {name: " ".join(text.split()) for name, text in _NOTE.findall(markdown)}
-    if not notes:
-        return markdown
+def with_typed_boxes(text: str) -> str:
+    """`[ ]` and `[x]` are boxes where they start a line, an item or a cell."""
+    return _TASK.sub(lambda task: task[1] + box(is_ticked=task[2] != " "), text)
+
+
+def with_notes_at_their_marks(markdown: str) -> str:
+    notes = {name: NOTE_START + text + NOTE_END for name, text in _NOTE.findall(markdown)}
     used = set(_NOTE_MARK.findall(markdown))
     markdown = _NOTE.sub(lambda note: "" if note[1] in used else f"{note[2]}\n", markdown)
-    pieces, done = [], 0
-    for block in blocks(markdown):
-        text = markdown[block.start : block.end]
-        if block.kind in ("row", "item"):
-            # A paragraph would cut the table or the list in two.
-            text = _NOTE_MARK.sub(lambda mark: f" ({notes[mark[1]]})" if mark[1] in notes else mark[0], text)
-        else:
-            placed = [notes[name] for name in dict.fromkeys(_NOTE_MARK.findall(text)) if name in notes]
-            text = "\n\n".join([_NOTE_MARK.sub(lambda mark: "" if mark[1] in notes else mark[0], text), *placed])
-        pieces += [markdown[done : block.start], text]
-        done = block.end
-    return "".join([*pieces, markdown[done:]])
+    return _NOTE_MARK.sub(lambda mark: notes.get(mark[1], mark[0]), markdown)
+
+
+def _as_accepted(change: re.Match[str]) -> str:
+    old, new = change[1] or change[2], change[3] or change[4] or ""
+    return f"~~{old.strip()}~~{new}" if old else new
 
 
 def _with_elements_transcribed(markdown: str, transcriber: Transcriber) -> str:

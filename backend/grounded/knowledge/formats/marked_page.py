@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from PIL import Image, ImageChops, ImageDraw
@@ -31,7 +31,7 @@ def marked_page(data: bytes, number: int, quote: str) -> bytes:
         picture, words = pdf.picture_and_words(data, number)
     picture = picture.convert("RGB")
     ink = Image.new("RGB", picture.size, "white")
-    for area in _areas_of(quote, words):
+    for area in _joined(_areas_of(quote, words)):
         margin = area.height / 5
         corners = area.left - margin, area.bottom - margin, area.right + margin, area.top + margin
         ImageDraw.Draw(ink).rectangle(corners, MARKER)
@@ -52,6 +52,17 @@ def _areas_of(quote: str, words: Sequence[tuple[str, Rectangle]]) -> Iterator[Re
             start = end if end is not None and run.a - end <= WIDEST_GAP else run.a
             end = run.a + run.size
             yield from (area for _, area in terms[start:end])
+
+
+def _joined(areas: Iterable[Rectangle]) -> list[Rectangle]:
+    """One stroke for the words that follow each other on a line."""
+    strokes: list[Rectangle] = []
+    for area in areas:
+        if strokes and strokes[-1].is_level_with(area) and strokes[-1].shared_width(area) > -strokes[-1].height:
+            strokes[-1] = strokes[-1].around(area)
+        else:
+            strokes.append(area)
+    return strokes
 
 
 def _terms(text: str) -> list[str]:

@@ -9,12 +9,12 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from pathlib import Path
 from statistics import mean, median
 
 from lxml import etree
-from PIL import Image, ImageFilter, ImageStat
+from PIL import Image, ImageFilter, ImageOps, ImageStat
 
 from grounded.knowledge.formats.layout.lines import pieces_of
 from grounded.knowledge.formats.layout.shapes import Piece, Rectangle, Sheet
@@ -22,18 +22,20 @@ from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import UnreachedError
 
 NO_ENGINE = "Install Tesseract to have it read by OCR, or add the original document."
-# Tesseract's confidence runs to 100. It gives clean print about 96, and has given a misread figure 90.
-SURE_OF_A_FIGURE = 91
+# Tesseract's confidence runs to 100.
+LIKELY = 60
 LEGIBLE = 55
 NOISE = 30
 BODY_SIZE = 11
 WORDS_A_LINE_OF_PROSE = 4.5
+SECOND_SCALE = 0.7
 SMUDGE = "…"
 # In heights of a line.
 WIDEST_SMUDGE = 6
 
 # OCR takes "10" for "lO" and "50" for "SO", so such a word may be a figure too.
 _FIGURE = re.compile(rf".*[\d$€£¥%].*|[lIOSB]{{2,}}\W?|{SMUDGE}")
+_AMOUNT = re.compile(r"[$€£¥%]|\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +65,13 @@ def engine() -> str | None:
 
 def recognised(picture: Image.Image) -> Scan:
     """Has no words if the picture is a photograph, or too poor to read."""
-    hocr = _tesseract(picture, "--psm", "3", "hocr")
+    hocr = _whole_page(picture)
     words = list(_words(hocr))
     if words and (not _is_legible(words) or hocr.count(b"textangle") * 2 > words[-1].line):
         turn = re.search(rb"Rotate: ([1-9]\d+)", _tesseract(picture, "--psm", "0", check=False))
         if turn:
             picture = picture.rotate(-int(turn[1]), expand=True)
-            words = list(_words(_tesseract(picture, "--psm", "3", "hocr")))
+            words = list(_words(_whole_page(picture)))
     return Scan(picture, list(_with_smudges(words, picture)) if _is_legible(words) else [])
 
 
@@ -77,20 +79,45 @@ def sheet_of(scan: Scan, transcriber: Transcriber) -> Sheet:
     """Straightened, and scaled so that the body has one size on every page, whatever the resolution."""
     usual = median(word.size for word in scan.words)
     slope, scale = median(word.slope for word in scan.words), BODY_SIZE / usual
+    unclear = _unclear_figures(scan)
 
     def placed(word: Word) -> Piece:
         # A size is estimated from a line's letters, so only a marked difference is a real one.
         size = BODY_SIZE if 0.7 < word.size / usual < 1.3 else word.size * scale
         left, right = word.area.left * scale, word.area.right * scale
         baseline = (scan.picture.height - word.baseline + slope * word.area.left) * scale
-        is_unclear = word.confidence < SURE_OF_A_FIGURE and _FIGURE.fullmatch(word.text)
-        figure = word.text.rstrip(".,;:") if is_unclear else ""
+        figure = word.text.rstrip(".,;:") if word in unclear else ""
         text = transcriber.written("unclear", figure) + word.text[len(figure) :]
         return Piece(text, Rectangle(left, baseline - size * 0.2, right, baseline + size * 0.8), size, False, False)
 
     frame = Rectangle(0, 0, scan.picture.width * scale, scan.picture.height * scale)
     words = [(word, placed(word)) for word in scan.words if word.confidence >= NOISE or word.text.strip("|_—~=‘")]
     return Sheet(frame, pieces_of(_in_rows(words)))
+
+
+def _unclear_figures(scan: Scan) -> set[Word]:
+    """Tesseract can be 95% confident of a misread figure, but seldom makes the same mistake at another size."""
+    figures = [word for word in scan.words if _FIGURE.fullmatch(word.text)]
+    again = _read_again(scan, {figure.line for figure in figures}) if figures else []
+
+    def is_confirmed(figure: Word) -> bool:
+        middle = figure.area.inset(figure.area.width / 10, figure.area.height / 4)
+        there = " ".join(text for text, area in again if area.overlaps(middle))
+        return figure.confidence >= LIKELY and _AMOUNT.findall(there) == _AMOUNT.findall(figure.text)
+
+    return set(filterfalse(is_confirmed, figures))
+
+
+def _read_again(scan: Scan, lines: set[int]) -> list[tuple[str, Rectangle]]:
+    """Those lines alone, smaller and unsharpened."""
+    grey = scan.picture.convert("L")
+    page = Image.new("L", grey.size, ImageStat.Stat(grey).median[0])
+    for word in (word for word in scan.words if word.line in lines):
+        left, top, right, bottom = map(round, word.area.inset(-word.size / 4, -word.size / 8))
+        corners = max(left, 0), max(top, 0), min(right, grey.width), min(bottom, grey.height)
+        page.paste(grey.crop(corners), corners)
+    words = _words(_tesseract(ImageOps.scale(page, SECOND_SCALE), "--psm", "6", "hocr"))
+    return [(word.text, Rectangle(*(side / SECOND_SCALE for side in word.area))) for word in words]
 
 
 def _in_rows(words: Sequence[tuple[Word, Piece]]) -> list[Piece]:
@@ -149,12 +176,16 @@ def _facts(element: etree._Element) -> dict[str, list[float]]:
     return {name: [float(value) for value in values] for name, *values in facts}
 
 
+def _whole_page(picture: Image.Image) -> bytes:
+    return _tesseract(picture.filter(ImageFilter.UnsharpMask(radius=4)), "--psm", "3", "hocr")
+
+
 def _tesseract(picture: Image.Image, *options: str, check: bool = True) -> bytes:
     """Through pipes, so that a customer's screenshot never lies on the disk. One thread leaves room for questions."""
     file = io.BytesIO()
-    # Blurred letters run together, and Tesseract then erases them as a ruled line.
-    picture.filter(ImageFilter.UnsharpMask(radius=4)).save(file, "PPM")
-    command = [engine() or "tesseract", "stdin", "stdout", "--dpi", "300", *options]
+    picture.save(file, "PPM")
+    # At a higher resolution, Tesseract erases small letters that run together, as it would a ruled line.
+    command = [engine() or "tesseract", "stdin", "stdout", "--dpi", "150", *options]
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
     done = subprocess.run(command, input=file.getvalue(), capture_output=True, env=environment, check=False)
     if check and (done.returncode or not done.stdout):

@@ -66,11 +66,12 @@ class Drawing:
     def boxes(self) -> Iterator[tuple[str, Rectangle]]:
         """Small empty squares, and those of their size with something in them. Any other may be a bullet or an icon."""
         low, high = BOX_SIDES
-        squares = {
-            tuple(round(side / 2) for side in path): path
-            for path in self.paths
-            if low <= path.width <= high and abs(path.width - path.height) < 1
-        }.values()
+        squares: list[Rectangle] = []
+        for path in self.paths:
+            # A box may be drawn twice: its background, then its outline.
+            is_square = low <= path.width <= high and abs(path.width - path.height) < 1
+            if is_square and not any(path.inset(2, 2).overlaps(square) for square in squares[-3:]):
+                squares.append(path)
         inside = {square: self._levels(square.inset(square.width / 4, square.width / 4)) for square in squares}
         empty = [square for square in squares if inside[square][0] > LIGHT >= self._levels(square.inset(-1, -1))[0]]
         for square, (darkest, lightest) in inside.items():

@@ -16,6 +16,9 @@ from grounded.knowledge.formats.pdf_drawing import Drawing, address_of, is_invis
 from grounded.knowledge.formats.pdf_layers import Marks
 from grounded.knowledge.formats.transcriber import Appearance, Transcriber, in_font
 
+# In points.
+SMALLEST_LEGIBLE = 2
+
 _LINE_END_HYPHEN = "\x02"
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+{_LINE_END_HYPHEN}?")
 _BOLD_NAME = re.compile(r"bold|black|heavy|medi\b|cmbx", re.IGNORECASE)
@@ -97,6 +100,7 @@ class Words:
         size, baseline = size if size > 1.5 else area.height, self._baseline(first)
         text_object = self._object(first)
         is_hidden = bool(text_object) and self._drawing.hides(text_object, area.turned(-self.quarter_turns))
+        is_hidden = is_hidden or size < SMALLEST_LEGIBLE
         low, high = baseline + size * 0.12, baseline + size * 0.55
         strikes = [
             one for one in self._strikes if low < (one.top + one.bottom) / 2 < high and one.shared_width(area) > 0

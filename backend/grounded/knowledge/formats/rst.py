@@ -10,7 +10,7 @@ from docutils.parsers.rst import Directive, directives, languages
 
 from grounded.knowledge.formats.html import markdown_of, parse_html
 from grounded.knowledge.formats.tidy import normalised, opening_heading, tidied
-from grounded.knowledge.formats.transcriber import Transcriber, as_label
+from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_label
 from grounded.knowledge.types import Extract
 
 _SETTINGS = {
@@ -28,8 +28,9 @@ _SETTINGS = {
     "syntax_highlight": "none",
 }
 _DIRECTIVE = re.compile(r"^[ \t]*\.\. +([\w:-]+?)::", re.MULTILINE)
-_ROLE = re.compile(r":[\w:.+-]+:`[~!]?(.+?)(?:\s*<[^<>]*>)?`", re.DOTALL)
+_ROLE = re.compile(r":([\w:.+-]+):`[~!]?(.+?)(?:\s*<[^<>]*>)?`", re.DOTALL)
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
+_STRIKING_ROLES = ("del", "strike", "strikethrough")
 _CODE = ("code-block", "sourcecode")
 _UNSHOWN = ("toctree", "index", "highlight", "tabularcolumns", "currentmodule", "sectionauthor")
 _VERSIONS = {"versionadded": "Added in", "versionchanged": "Changed in", "deprecated": "Deprecated since"}
@@ -50,11 +51,14 @@ def read_rst(source: str) -> Extract:
 
 
 def _keep_what_is_shown(document: nodes.document, transcriber: Transcriber) -> None:
+    if document.children and isinstance(document[0], nodes.field_list):  # Settings for Sphinx
+        del document[0]
     for problem in list(document.findall(nodes.problematic)):
         role = _ROLE.fullmatch(problem.astext())
         if not role:
             transcriber.leave_out("unknown", problem.astext())
-        problem.parent.replace(problem, nodes.Text(role[1] if role else problem.astext()))
+        look: Appearance | None = "struck" if role and role[1] in _STRIKING_ROLES else None
+        problem.parent.replace(problem, nodes.Text(transcriber.written(look, role[2] if role else problem.astext())))
     for node in list(document.findall(nodes.Element)):
         if isinstance(node, nodes.comment):
             transcriber.leave_out("comment", node.astext())
@@ -82,7 +86,8 @@ class _SphinxDirective(Directive):
             return []
         if name in _CODE:
             return [nodes.literal_block(text="\n".join(content).strip("\n"))]
-        if name == "todo":
+        # A build is taken to be for the web, with no tags of its own.
+        if name == "todo" or (name == "only" and not re.search(r"\b(?:html|not)\b", argument)):
             return [nodes.comment(text="\n".join(self.content))]
         if name == "literalinclude" or name.startswith("auto"):
             return [self.reporter.error("It comes from another file.", nodes.literal_block(text=self.block_text))]

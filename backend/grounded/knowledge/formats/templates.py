@@ -14,6 +14,7 @@ _IMPORT = re.compile(
 _COMMENT = re.compile(
     r"""<!--((?:(?!<!--).)*?)--> | \{/\*((?:(?!\{/\*).)*?)\*/\}
       | \{%-?\s*comment\s*-?%\}(.*?)\{%-?\s*endcomment\s*-?%\}
+      | \{>>(.{1,2000}?)<<\} | \{\#[ ](.{1,2000}?)[ ]\#\} | (?<!\S)%%(?=[^%]{0,2000}\s)([^%]{1,2000})%%
       | ^\[(?://|comment|_?hidden|todo)\]:[ ]*(?:\#|<>)[ ]+["'(]([^\n]*)["')][ ]*$""",
     re.DOTALL | re.VERBOSE | re.MULTILINE,
 )
@@ -23,6 +24,7 @@ _MARKER = re.compile(r"\{%(?:(?!\{%).){0,2000}?%\}|(?<!=)\{\{[^{}]{0,500}\}\}", 
 _PAGE_VARIABLE = re.compile(r"\b(?:page|frontMatter|Params)\.(\w+)")
 # Only `content` is taken: any other argument may be the caption of what not to do.
 _MARKER_TEXT = re.compile(r"""\bcontent=(["'])(.+?\s.+?)\1""", re.DOTALL)
+_TAB = re.compile(r"""\{\{?[%<]-?\s*tab\s+(?:(?:title|name|label|header)=)?(["'])(.+?)\1""")
 _ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}|\\?\{#[\w-]+\}(?=[ \t]*$)", re.MULTILINE)
 _CALL_OUT = re.compile(r"^([ \t]*):{3,}[ \t]*(\w*)[ \t]*(.*)$", re.MULTILINE)
 _INDENTED_CALL_OUT = re.compile(
@@ -50,6 +52,8 @@ def without_templating(markdown: str, variables: Mapping[str, str]) -> tuple[str
     def fill(marker: re.Match[str]) -> str:
         if _is_talked_about(marker, closed, assigned):
             return marker[0]
+        if tab := _TAB.match(marker[0]):
+            return f"\n\n{as_label(tab[2])}\n\n"
         names = [name.lower() for name in _PAGE_VARIABLE.findall(marker[0]) if name.lower() in variables]
         used.update(names)
         texts = [variables[name] for name in names] + [text for _, text in _MARKER_TEXT.findall(marker[0])]
@@ -67,8 +71,8 @@ def _is_talked_about(marker: re.Match[str], closed: set[str], assigned: set[str]
     is_merge_tag = _MERGE_TAG.fullmatch(marker[0]) and re.findall(r"\w+", marker[0])[0] not in assigned
     before = marker.string[max(marker.start() - 200, 0) : marker.start()].rpartition("\n")[2]
     after = marker.string[marker.end() : marker.end() + 200].partition("\n")[0]
-    in_address = re.search(r"""(?:\]\(|=["'])[^\s)]*$""", before)
-    in_prose = re.search(r"[^\W\d]{2}", _MARKER.sub("", before + after)) and not in_address
+    in_attribute = re.search(r"""(?:\]\(|=["'])[^\s)]*$|=\{""", before)
+    in_prose = re.search(r"[^\W\d]{2}", _MARKER.sub("", before + after)) and not in_attribute
     return bool(in_prose and (is_merge_tag or (opening and opening[1] not in closed)))
 
 

@@ -32,8 +32,10 @@ _SYMBOLS = {
     "wingdings": str.maketrans("üûþýx¨opqr", TICK + CROSS + TICKED_BOX + CROSSED_BOX * 2 + EMPTY_BOX * 5),
     "wingdings2": str.maketrans("PORQST£*", TICK + CROSS + TICKED_BOX + CROSSED_BOX * 3 + EMPTY_BOX * 2),
     "webdings": str.maketrans("arc", TICK + CROSS + EMPTY_BOX),
+    "marlett": str.maketrans("abr", TICK + TICK + CROSS),
+    "symbol": str.maketrans("abdlmpDSW£³´Ö", "αβδλμπΔΣΩ≤≥×√"),
 }
-_SYMBOL_FONT = re.compile(r"wingdings[23]?|webdings")
+_SYMBOL_FONT = re.compile(r"wingdings[23]?|webdings|marlett|^symbol$")
 # Word also writes each of those letters so far into the area for private use.
 _PRIVATE_USE = 0xF000
 # An ordinal's ending, a trade mark or an asterisk cannot be taken for a part of the figure before it.
@@ -83,7 +85,7 @@ def box(*, is_ticked: bool) -> str:
 
 
 def in_font(text: str, font: str | None) -> str:
-    """The ticks and boxes that a symbol font draws for `text`. Any other text stays."""
+    """The ticks, boxes and signs that a symbol font draws for `text`. Any other text stays."""
     family = _SYMBOL_FONT.search((font or "").lower().replace(" ", ""))
     if not family:
         return text

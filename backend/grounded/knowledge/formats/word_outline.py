@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 
+from grounded.knowledge.formats.layout.shapes import TICK_OR_BOX
 from grounded.knowledge.formats.numbering import numeral
+from grounded.knowledge.formats.transcriber import in_font
 from grounded.knowledge.formats.word_styles import WORD, Element, Styles, value_at
 
 LEVELS = 9
@@ -26,7 +28,7 @@ class Outline:
         return min(level + 1, 6) if 0 <= level < LEVELS else None
 
     def number(self, paragraph: Element) -> str:
-        """As Word shows it, such as "3.", "b)" or "4.2". Empty for a bullet, and outside a list."""
+        """As Word shows it, such as "3.", "b)" or "4.2". Empty for a bullet that is no tick or box."""
         list_id = self._property(paragraph, "numPr/numId")
         depth = _integer(self._property(paragraph, "numPr/ilvl"), 0)
         if list_id not in self._lists:
@@ -38,7 +40,9 @@ class Outline:
             return numeral(counts.get(level, 1), _NUMBER_STYLES.get(self._setting(list_id, level, "numFmt") or "", ""))
 
         if self._setting(list_id, depth, "numFmt") in ("bullet", "none"):
-            return ""
+            bullet = self._setting(list_id, depth, "lvlText") or ""
+            mark = in_font(bullet, "Wingdings") if bullet >= "\uf000" else bullet
+            return mark if re.fullmatch(TICK_OR_BOX, mark) else ""
         return re.sub(r"%(\d)", shown, self._setting(list_id, depth, "lvlText") or "").strip()
 
     def _count(self, list_id: str | None, depth: int) -> dict[int, int]:

@@ -5,8 +5,15 @@ from itertools import groupby
 from lxml import etree
 
 from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_struck_heading, in_font
-from grounded.knowledge.formats.word_styles import WORD, Element, Styles
+from grounded.knowledge.formats.word_styles import WORD, Element, Styles, value_at
 
+# Word counts a size and a lift in half points.
+LEAST_LIFT = 4
+_TINY = ("1", "2", "3")
+
+_NAMES = {"w": WORD.strip("{}")}
+_IS_DELETED = etree.XPath("boolean(ancestor::w:del | ancestor::w:tr/w:trPr/w:del)", namespaces=_NAMES)
+_IS_IN_HIDDEN_ROW = etree.XPath("boolean(ancestor::w:tr/w:trPr/w:hidden[not(@w:val)])", namespaces=_NAMES)
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _OFF = (None, "0", "false", "off")
 _UNSHADED = (None, "auto", "FFFFFF", "ffffff")
@@ -18,6 +25,8 @@ def write_out_runs(part: Element, styles: Styles, transcriber: Transcriber) -> N
     _flatten_formulas(part)
     # Mammoth drops a simple field with its text.
     etree.strip_tags(part, f"{WORD}fldSimple")
+    for choices in list(part.iter(f"{WORD}ddList")):
+        _write_out_choice(choices)
     for symbol in list(part.iter(f"{WORD}sym")):
         letter = chr(int(symbol.get(f"{WORD}char", "20"), 16))
         if (drawn := in_font(letter, symbol.get(f"{WORD}font"))) != letter:
@@ -26,6 +35,15 @@ def write_out_runs(part: Element, styles: Styles, transcriber: Transcriber) -> N
         runs = [run for run in paragraph.iter(f"{WORD}r") if next(run.iterancestors(f"{WORD}p")) is paragraph]
         for appearance, alike in groupby(runs, key=lambda run: _appearance(run, paragraph, styles)):
             _rewrite(list(alike), appearance, paragraph, styles, transcriber)
+
+
+def _write_out_choice(choices: Element) -> None:
+    """An old form's drop-down list holds no text of what it shows."""
+    entries = [entry.get(f"{WORD}val", "") for entry in choices.iter(f"{WORD}listEntry")]
+    chosen = int(value_at(choices, "result") or value_at(choices, "default") or 0)
+    run = etree.Element(f"{WORD}r")
+    etree.SubElement(run, f"{WORD}t").text = "".join(entries[chosen : chosen + 1])
+    next(choices.iterancestors(f"{WORD}r")).addprevious(run)
 
 
 def _rewrite(
@@ -54,14 +72,14 @@ def _appearance(run: Element, paragraph: Element, styles: Styles) -> Appearance 
     def value(name: str) -> str | None:
         return styles.run_property(run, paragraph, name)
 
-    if value("vanish") not in _OFF or (
-        str(value("color")).upper() == "FFFFFF" and _is_on_white(run, paragraph, styles)
-    ):
+    is_white = str(value("color")).upper() == "FFFFFF" and _is_on_white(run, paragraph, styles)
+    if value("vanish") not in _OFF or is_white or value("sz") in _TINY or _IS_IN_HIDDEN_ROW(run):
         return "hidden"
-    is_deleted = next(run.iterancestors(f"{WORD}del"), None) is not None
-    if is_deleted or value("strike") not in _OFF or value("dstrike") not in _OFF:
+    if _IS_DELETED(run) or value("strike") not in _OFF or value("dstrike") not in _OFF:
         return "struck"
-    return "raised" if value("vertAlign") == "superscript" else None
+    is_lifted = (lift := value("position") or "").isdigit() and int(lift) >= LEAST_LIFT
+    is_lifted_figure = is_lifted and run.findtext(f"{WORD}t", "").strip().isdigit()
+    return "raised" if value("vertAlign") == "superscript" or is_lifted_figure else None
 
 
 def _is_on_white(run: Element, paragraph: Element, styles: Styles) -> bool:

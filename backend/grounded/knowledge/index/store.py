@@ -24,7 +24,7 @@ _LOG_END = select(func.coalesce(func.max(entry_log.c.position), 0))
 _STORED_CHUNKS: Select[Any] = select(
     chunks.c.id.label("chunk_id"),
     chunks.c.column_names.label("columns"),
-    *chunks.c["entry_key", "document_id", "start", "end", "text", "heading", "line", "page"],
+    *chunks.c["entry_key", "document_id", "start", "end", "text", "heading", "line", "page", "scanned"],
     *documents.c["filename", "title", "url", "sha256", "updated_at"],
     sources.c.internal,
 ).select_from(_CHUNKS_WITH_SOURCE)

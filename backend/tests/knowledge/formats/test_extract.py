@@ -69,7 +69,7 @@ def test_word_keeps_headings_tables_text_boxes_and_footnotes():
     )
     found = extract(docx(body, f'<w:footnote w:id="2">{paragraph("Working days.")}</w:footnote>'), ".docx")
     assert found.text.split("\n\n") == [
-        *("# Refunds", "They take 14 days.", "Working days.", "Mind the box.", "Call us first."),
+        *("# Refunds", "They take 14 days (Working days).", "Mind the box.", "Call us first."),
         "| Plan | Limit |\n| --- | --- |\n|  | 60 |",
     ]
 

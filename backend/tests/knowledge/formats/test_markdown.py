@@ -123,13 +123,17 @@ def test_a_file_without_a_title_takes_its_name(filename):
         ("## ~~Old plan~~ {#old}\n\nIt had 5 seats.", "## Old plan (crossed out)\n\nIt had 5 seats."),
         ("It costs $40<sup>1</sup> on the 1<sup>st</sup>.", "It costs $40^1 on the 1st."),
         ("Shown.\n\n<div style={{display: 'none'}}>\n<div>No.</div>\nNo.\n</div>\n\n[//]: # (No.)", "Shown."),
-        ("Free.[^a]\n\nFast.\n\n[^a]: Except for\n    sofas.", "Free.\n\nExcept for sofas.\n\nFast."),
+        ("Free.[^a]\n\nFast.\n\n[^a]: Except for\n    sofas.", "Free (Except for sofas).\n\nFast."),
+        ("Free.[^a]\n\nFast.\n\n[^a]: Not sofas. Ask us.", "Free.\n\nNot sofas. Ask us.\n\nFast."),
         ("- Free[^1]\n- Fast\n\n[^1]: Not sofas", "- Free (Not sofas)\n- Fast"),
         (
             "Put {{first_name}} in it, and {% if vip %} for rules.",
             "Put {{first_name}} in it, and {% if vip %} for rules.",
         ),
         ("See [it]({{ base }}/a){% if a %} now{% endif %}.", "See [it](/a) now."),
+        ("In {~~60~>14~~} days{--, free--}.{>>Sure?<<} %% Ask Ann %%", "In 14 days."),
+        ("| A | B |\n| --- | --- |\n| Water | [ ] |", "| A | B |\n| --- | --- |\n| Water | No |"),
+        ('{% tab title="iOS" %}\nTap it.\n{% endtab %}', "**iOS**\n\nTap it."),
         ("Type `~~a~~` for ~5 or ~6 days.", "Type `~~a~~` for ~5 or ~6 days."),
     ],
 )

@@ -85,6 +85,11 @@ def test_a_note_that_follows_the_article_stays():
         ("<style>.c{text-decoration:line-through}</style><p>In <span class=c>60</span> 14 days.", "In 14 days."),
         ("<style>@media print{p{display:none}}</style><p class='hidden md:block'>Shown.", "Shown."),
         ('<p><a href="#more">More</a><div id="more" style="display:none">Shown.</div>', "More\n\nShown."),
+        ('<p>Shown.<p style="color:#fff">No.<p style="font-size:1px">No.<p style="left:-9999px">No.', "Shown."),
+        ('<div style="background:navy"><p style="color:white">Shown.</div>', "Shown."),
+        ('<p>It holds 10<span style="position:relative; top:-.5em">3</span> rows.', "It holds 10^3 rows."),
+        ("<p>Region: <select><option>EU<option selected>Nordics</select>", "Region: Nordics"),
+        ('<p>Shown.<div class="user-comment">Mine took 90 days.</div>', "Shown."),
         ("<h2><s>Old plan</s></h2><p>It had 5 seats.", "## Old plan (crossed out)\n\nIt had 5 seats."),
         ('<p>Shown.</p><div id="comments" class="comments-area"><p>Mine took 90 days.</div>', "Shown."),
         ('<p>Shown.<sup><a href="#cmnt1">[a]</a></sup></p><div><p><a id="cmnt1">[a]</a>Why?</div>', "Shown."),
@@ -94,7 +99,8 @@ def test_a_note_that_follows_the_article_stays():
         ('<ul><li><i class="fa fa-check"></i> Motor<li><i class="bi bi-x"></i> Water</ul>', "- ✓ Motor\n- ✗ Water"),
         ('<p>Click <img alt="the gear icon" src="g.png"> to begin.', "Click the gear icon to begin."),
         ("<p>Pay <math><mfrac><mi>days</mi><mn>365</mn></mfrac></math>.", "Pay days/365."),
-        ('<p>Free.<sup><a href="#fn1">1</a></sup><p>Fast.<ol><li id="fn1">Not sofas.', "Free.\n\nNot sofas.\n\nFast."),
+        ('<p>Free.<sup><a href="#fn1">1</a></sup><p>Fast.<ol><li id="fn1">Not sofas.', "Free (Not sofas).\n\nFast."),
+        ('<p>A<a href="#fn1">1</a> or B<a href="#fn1">1</a>.<p id="fn1">Not C.', "A (Not C) or B (Not C)."),
     ],
 )
 def test_a_page_reads_as_a_visitor_sees_it(html, text):
@@ -109,6 +115,8 @@ def test_a_page_reads_as_a_visitor_sees_it(html, text):
         ('<span class="material-icons">close</span>', "✗"),
         ('<svg aria-hidden="true"></svg><span class="sr-only">Included</span>', "Included"),
         ('<input type="checkbox" disabled>', "No"),
+        ('<svg><use href="#icon-check"/></svg>', "✓"),
+        ('<span aria-label="Included">●</span>', "Included"),
         ("<s>$9</s>", ""),
     ],
 )
@@ -121,3 +129,15 @@ def test_each_tab_keeps_its_label(link):
     tabs = "".join(f'<a role="tab" {link.format(name)}>{name}</a>' for name in ("Windows", "macOS"))
     panels = '<div role="tabpanel" id="Windows">Run it.</div><div role="tabpanel" id="macOS" hidden>Drag it.</div>'
     assert read(f'<div role="tablist">{tabs}</div>{panels}') == "**Windows**\n\nRun it.\n\n**macOS**\n\nDrag it."
+
+
+@pytest.mark.parametrize("control", ['<a href="#{0}">{0}</a>', "<button onclick=\"show('{0}')\">{0}</button>"])
+def test_tabs_without_roles_keep_their_labels(control):
+    tabs = "".join(control.format(name) for name in ("EU", "US"))
+    panels = '<div id="EU">14 days.</div><div id="US" style="display:none">30 days.</div>'
+    assert read(f'<div class="tabs">{tabs}</div>{panels}') == "**EU**\n\n14 days.\n\n**US**\n\n30 days."
+
+
+def test_a_cell_whose_picture_says_nothing_is_reported():
+    found = extract(b'<table><tr><th>Feature<th>Basic<tr><td>Phone<td><img src="7.png">', ".html")
+    assert found.warnings == ("Left out: 1 part that could not be understood.",)

@@ -261,6 +261,7 @@ def test_a_field_whose_look_the_file_does_not_hold_is_read():
 def test_boxes_that_are_only_drawn_are_read():
     def draw(canvas):
         for top, label in ((700, "Motor faults"), (680, "Water damage")):
+            canvas.rect(72.6, top - 0.4, 8.8, 8.8)
             canvas.rect(72, top - 1, 10, 10)
             canvas.drawString(90, top, label)
         canvas.lines([(74, 704, 77, 701), (77, 701, 81, 708)])

@@ -3,6 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 from openpyxl.comments import Comment
+from openpyxl.styles import Font, PatternFill
 
 from grounded.knowledge.chunking import chunks_of
 from grounded.knowledge.formats import excel
@@ -166,6 +167,8 @@ def test_reading_a_short_file_does_not_shorten_the_cells_that_others_may_read():
         (0, '"Yes";;"No"', "No"),
         (123456789012345, "General", "123456789012345"),
         (11, ";;;", ""),
+        (49, "CHF 0.00", "CHF 49.00"),
+        (1e20, "yyyy", ""),
     ],
 )
 def test_a_number_reads_as_its_format_shows_it(value, number_format, text):
@@ -211,3 +214,17 @@ def test_entries_of_one_question_say_what_tells_them_apart_and_a_withdrawn_one_i
 def test_rows_of_one_name_take_the_name_of_their_group():
     found = extract(b"Service,Fee\nEurope,\nExpress,$9\nAsia,\nExpress,$19", ".csv")
     assert found.text.splitlines()[2:] == ["| Europe: Express | $9 |", "| Asia: Express | $19 |"]
+
+
+def test_an_entry_that_is_not_published_and_an_internal_note_are_left_out():
+    found = extract(b"Question,Answer,Internal note,Published\nFee?,$5.,Waive it.,TRUE\nGift?,Free.,,FALSE", ".csv")
+    assert found.text == "### Fee?\n\n$5.\n\nPublished: TRUE"
+    assert [one.kind for one in found.omissions] == ["comment", "unpublished"]
+
+
+def test_letters_in_the_colour_of_their_cell_are_hidden():
+    def paint(book):
+        book.active["C2"].font, book.active["C2"].fill = Font(color="FF0000"), PatternFill("solid", fgColor="FF0000")
+
+    found = extract(xlsx({"Sheet1": [["Product", "Price", "Cost"], ["Desk", 40, 11]]}, paint), ".xlsx")
+    assert found.text.endswith("| Desk | 40 |  |")

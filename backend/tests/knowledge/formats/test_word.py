@@ -7,6 +7,9 @@ from grounded.knowledge.formats.extract import extract
 from tests.support.files import WORD_NAMESPACES, docx, paragraph, run, zipped
 
 RAISED = '<w:vertAlign w:val="superscript"/>'
+DROP_DOWN = """<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:ddList><w:result w:val="1"/>
+<w:listEntry w:val="30"/><w:listEntry w:val="14"/></w:ddList></w:ffData></w:fldChar></w:r>
+<w:r><w:instrText>FORMDROPDOWN</w:instrText></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>"""
 HIDING_STYLES = """
 <w:style w:type="character" w:styleId="Note"><w:rPr><w:vanish/></w:rPr></w:style>
 <w:style w:type="paragraph" w:styleId="Hidden"><w:rPr><w:vanish/></w:rPr></w:style>
@@ -77,6 +80,9 @@ def test_hidden_text_is_left_out():
         (run("30", '<w:color w:val="FFFFFF"/>') + run("14"), "14"),
         (run("14", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "14"),
         (run("10") + run("1", RAISED) + run("2", RAISED), "10^12"),
+        (run("10") + run("3", '<w:position w:val="8"/>'), "10^3"),
+        (run("5 ") + run("m", '<w:rFonts w:ascii="Symbol"/>'), "5 μ"),
+        (DROP_DOWN, "14"),
         (run("1") + run("st", RAISED), "1st"),
         (run("ü", '<w:rFonts w:ascii="Wingdings"/>') + '<w:r><w:sym w:font="Wingdings" w:char="F0FB"/></w:r>', "✓✗"),
         (f"<m:oMath><m:f><m:num>{term('a+b')}</m:num><m:den>{term('365')}</m:den></m:f></m:oMath>", "(a+b)/365"),
@@ -119,3 +125,10 @@ def test_a_comment_is_counted_and_kept_out_of_the_text():
     body = paragraph("It takes 14 days.", then='<w:r><w:commentReference w:id="1"/></w:r>')
     found = extract(docx(body, parts={"word/comments.xml": comments}), ".docx")
     assert (found.text, [one.text for one in found.omissions]) == ("It takes 14 days.", ["Make it 60?"])
+
+
+def test_a_bullet_that_is_a_cross_stays_one():
+    level = '<w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/><w:lvlText w:val="\uf0fb"/></w:lvl>'
+    numbering = f"""<w:abstractNum w:abstractNumId="1">{level}</w:abstractNum>
+        <w:num w:numId="1"><w:abstractNumId w:val="1"/></w:num>"""
+    assert extract(docx(step("Water damage"), numbering=numbering), ".docx").text == "- ✗ Water damage"

@@ -11,7 +11,7 @@ import pytest
 from grounded.core.callers import LOCAL_USER
 from grounded.core.errors import NotFoundError
 from grounded.knowledge.library.upkeep import read_outdated
-from grounded.knowledge.types import Source
+from grounded.knowledge.types import Audience, Source
 from grounded.messages.tickets import Tickets
 from grounded.platform.database.connections import Database
 from grounded.platform.database.migrate import migrate
@@ -33,6 +33,12 @@ def test_what_was_left_out_and_the_pages_stay_with_a_document(rig):
     for name, number in (("a.md", 1), ("b.pdf", 3)):
         with pytest.raises(NotFoundError):
             library.marked_page(name, number, 0, 0)
+
+
+def test_a_passage_of_a_scan_says_that_it_is_one(rig):
+    rig.upload({"a.png": saved(picture_of(lines(ERROR))), "b.md": "An upload may fail."})
+    found = rig.index.candidates("upload", Audience.TEAM, 10).passages
+    assert {passage.filename: passage.cite().scanned for passage in found} == {"a.png": True, "b.md": False}
 
 
 def test_an_earlier_release_is_read_again_where_it_can_be_and_marked_elsewhere(tmp_path, folder, parser):

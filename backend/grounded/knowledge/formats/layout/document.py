@@ -126,7 +126,7 @@ def _size(box: Box) -> int:
 def _add_paragraph(blocks: list[str], box: Box, unfinished: str) -> None:
     """`unfinished` is the last line of the block before, if that ended in mid-sentence."""
     text = _paragraph_of(box)
-    if unfinished and text[:1].islower():
+    if unfinished and text[:1].islower() and not STARTS_ITEM.match(text):
         blocks[-1] = _continued(blocks[-1], text)
     elif len(unfinished) >= FULL_LINE and not STARTS_ITEM.match(text):
         blocks[-1] += f"\n{text}"

@@ -8,7 +8,7 @@ from operator import itemgetter
 from grounded.knowledge.formats.layout.grids import are_aligned, finish_last_row, in_tables, tables_apart
 from grounded.knowledge.formats.layout.shapes import BULLET, TICK_OR_BOX, Box, Grid, Piece, Rectangle
 
-STARTS_ITEM = re.compile(rf"(?:{BULLET}|{TICK_OR_BOX}|\d{{1,2}}[.)])\s+")
+STARTS_ITEM = re.compile(rf"(?:{BULLET}|{TICK_OR_BOX}|(?:\d{{1,2}}|[a-h]|[ivx]{{1,4}})[.)])\s+")
 ENDS_SENTENCE = re.compile(r"[.!?:。！？][\"'”’)\]]*$")
 MOST_PARTS_TO_ORDER = 400
 
