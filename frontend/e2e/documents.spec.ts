@@ -1,4 +1,13 @@
+import type { Browser } from "@playwright/test";
 import { addFiles, ask, dropFile, expect, expectAccessible, goTo, quoteOnly, region, test } from "./support/fixtures";
+
+async function pictureOf(browser: Browser, ...paragraphs: string[]) {
+  const page = await browser.newPage({ viewport: { width: 900, height: 240 } });
+  await page.setContent(`<body style="font: 24px sans-serif; margin: 40px"><p>${paragraphs.join("<p>")}`);
+  const picture = await page.screenshot();
+  await page.close();
+  return picture;
+}
 
 test.beforeEach(async ({ page }) => {
   await quoteOnly(page);
@@ -57,4 +66,61 @@ test("sources that disagree are shown side by side with their dates", async ({ p
   await expect(sides.filter({ hasText: "5 days" })).toContainText("Updated");
   await expect(sides.filter({ hasText: "12 days" })).toContainText("Updated");
   await expectAccessible(page);
+});
+
+test("what was left out can be seen, and a document is replaced from the report or from its row", async ({ page }) => {
+  await addFiles(page, { "shop/wrapping.md": "Gift wrapping is free." });
+  await addFiles(page, { "wrapping.md": "Gift wrapping costs ~~$2~~ $3. <!-- Ask Ann. -->" });
+  const report = region(page, "Files just read");
+  await expect(report).toContainText("Left out: 1 comment, 1 crossed-out part.");
+  await report.getByRole("link", { name: "wrapping.md" }).click();
+  await page.getByText("Show what was left out").click();
+  const omissions = page.getByRole("list", { name: "Left out" }).getByRole("listitem");
+  await expect(omissions).toHaveText(["CommentAsk Ann.", "Crossed out$2"]);
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  const rows = page.getByRole("row").filter({ hasText: "wrapping" });
+  await report.getByRole("button", { name: "Replace shop/wrapping.md" }).click();
+  await expect(rows).toHaveCount(1);
+
+  await rows.getByRole("button", { name: "Replace wrapping.md" }).click();
+  const buffer = Buffer.from("Gift wrapping costs $4.");
+  await page.getByLabel("New version").setInputFiles({ name: "final (2).txt", mimeType: "text/plain", buffer });
+  await page.getByRole("button", { name: "Replace", exact: true }).click();
+  await expect(rows).toHaveText([/wrapping\.txt/]);
+
+  await page.getByLabel("Add as internal").check();
+  await addFiles(page, { "copy.txt": buffer.toString() });
+  await report.getByRole("button", { name: "Make the public copy internal" }).click();
+  await expect(rows).toHaveText([/Internal/]);
+});
+
+test("a quote from a scan is marked on its page, and a pasted screenshot is read", async ({ page, browser }) => {
+  const sentence = "The sauna closes at ten each evening.";
+  const buffer = await pictureOf(browser, "Towels are handed out at the front desk.", sentence);
+  await goTo(page, "Documents");
+  await expect(page.getByRole("table")).toBeVisible();
+  await page.locator("input[type=file]").setInputFiles({ name: "sauna.png", mimeType: "image/png", buffer });
+  await expect(region(page, "Files just read")).toContainText("1 added");
+
+  await ask(page, "When does the sauna close?");
+  await expect(page.getByRole("article", { name: "Quote 1" })).toContainText("OCR");
+  await page.keyboard.press("d");
+  await expect(page.getByRole("img", { name: "Page 1, with the quote marked" })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+
+  await goTo(page, "New question");
+  const box = page.getByLabel("Question or ticket");
+  await box.fill("Is this right?");
+  await page.evaluate(
+    async (bytes) => {
+      const picture = new Blob([new Uint8Array(bytes)], { type: "image/png" });
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+    },
+    [...(await pictureOf(browser, sentence))],
+  );
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(box).toHaveValue(`Is this right?\n\n\`\`\`\n${sentence}\n\`\`\`\n`);
 });

@@ -58,6 +58,7 @@ def _described(answer: "Answer") -> str:
     sources = (
         f"[{cited.number}] {cited.filename}, "
         + (f"page {cited.page}" if cited.page else f"line {cited.line}")
+        + (", read by OCR" if cited.scanned else "")
         + (f"  {cited.url}" if cited.url else "")
         for cited in answer.citations
     )

@@ -150,14 +150,21 @@ class DocumentFilter(Frozen):
     problems: bool = False
 
 
+class Namesake(Frozen):
+    """An earlier upload that a new one may be meant to replace."""
+
+    document_id: str
+    filename: str
+    internal: bool
+
+
 class FileReport(Frozen):
     filename: str
     document_id: str | None = None
     status: FileStatus
     chunks: int = 0
     message: str | None = None
-    namesakes: tuple[str, ...] = ()
-    """The filenames of earlier uploads that this one may be a new version of."""
+    namesakes: tuple[Namesake, ...] = ()
     public_copies: tuple[str, ...] = ()
     """Where the same content is both internal and public, the ids of the public documents."""
 

@@ -59,3 +59,13 @@ def test_a_site_cannot_be_read_over_http(client, workspace):
     site = Source(kind="site", location="https://help.example.com")
     workspace.library.upload({"a.md": b"One."}, LOCAL_USER, site)
     assert client.post(f"/api/sources/{site.id}/sync").status_code == 409
+
+
+def test_a_reading_and_a_page_are_served_and_an_upload_is_marked(client):
+    files = {"a.md": b"Refunds take ~~60~~ 14 days.", "b.pdf": pdf(lines("One."))}
+    text, paged = (f"/api/documents/{report['document_id']}" for report in upload(client, files))
+    assert client.get(f"{text}/reading").json()["omissions"] == [{"kind": "struck", "text": "60"}]
+    assert client.get(f"{paged}/pages/1", params={"start": 0, "end": 4}).headers["Content-Type"] == "image/png"
+    assert client.get(f"{text}/pages/1").status_code == 404
+    assert client.patch(text, json={"internal": True}).json()["internal"]
+    assert [item["internal"] for item in client.get("/api/documents").json()["items"]] == [True, False]

@@ -2156,10 +2156,9 @@ export interface components {
             message: string | null;
             /**
              * Namesakes
-             * @description The filenames of earlier uploads that this one may be a new version of.
              * @default []
              */
-            namesakes: string[];
+            namesakes: components["schemas"]["Namesake"][];
             /**
              * Public Copies
              * @description Where the same content is both internal and public, the ids of the public documents.
@@ -2483,6 +2482,18 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+        };
+        /**
+         * Namesake
+         * @description An earlier upload that a new one may be meant to replace.
+         */
+        Namesake: {
+            /** Document Id */
+            document_id: string;
+            /** Filename */
+            filename: string;
+            /** Internal */
+            internal: boolean;
         };
         /** NewAccountBody */
         NewAccountBody: {

@@ -1,4 +1,4 @@
-import { Lock } from "lucide-react";
+import { Lock, ScanText } from "lucide-react";
 import type { Schemas } from "@/api/client";
 import { Badge } from "./Badge";
 import { DocumentLink } from "./DocumentLink";
@@ -14,9 +14,18 @@ export function InternalBadge() {
   );
 }
 
-/** "faq.md, line 12", or the page for a format that has pages. */
+export function ScannedBadge() {
+  return (
+    <Badge icon={ScanText} title="Read from a picture, so it may hold misreadings. Check it against the page.">
+      OCR
+    </Badge>
+  );
+}
+
+/** "faq.md, line 12", or the page or the slide for a format that has them. */
 export function locationOf({ filename, page, line }: { filename: string; page?: number | null; line: number }) {
-  return `${filename}, ${page ? `page ${page}` : `line ${line}`}`;
+  const unit = /\.ppt[xm]$/i.test(filename) ? "slide" : "page";
+  return `${filename}, ${page ? `${unit} ${page}` : `line ${line}`}`;
 }
 
 /** A table's rows mean nothing without its header, which a slice from the middle lacks. */
@@ -38,7 +47,8 @@ export function Conflict({ quotes }: { quotes: Schemas["Citation"][] }) {
           <p className="fine">
             {citation.filename}
             <br />
-            Updated <Time at={citation.updated_at} as="date" /> {citation.internal && <InternalBadge />}
+            Updated <Time at={citation.updated_at} as="date" /> {citation.internal && <InternalBadge />}{" "}
+            {citation.scanned && <ScannedBadge />}
           </p>
         </li>
       ))}

@@ -17,3 +17,9 @@ export function fromCodePoints(text: string, start: number, end: number): Span {
   const first = advance(text, 0, start);
   return { start: first, end: advance(text, first, end - start) };
 }
+
+/** The reverse, for a span that the server is to find. */
+export function inCodePoints(text: string, { start, end }: Span): Span {
+  const counted = (offset: number) => text.slice(0, offset).replace(/[\uDC00-\uDFFF]/g, "").length;
+  return { start: counted(start), end: counted(end) };
+}

@@ -1,21 +1,22 @@
 """Finds the upload that a new one may be meant to replace, as when a folder was dropped and later one of its files."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from grounded.knowledge.types import FileReport
+from grounded.knowledge.types import FileReport, Namesake
 
 
-def with_namesakes(reports: Sequence[FileReport], stored: Collection[str]) -> Iterator[FileReport]:
-    """`stored` holds the filenames of all uploads."""
-    earlier = defaultdict(list)
-    for filename in sorted(set(stored) - {report.filename for report in reports}):
-        earlier[PurePosixPath(filename).name].append(filename)
+def with_namesakes(reports: Sequence[FileReport], uploads: Sequence[Namesake]) -> Iterator[FileReport]:
+    earlier, new = defaultdict(list), {report.filename for report in reports}
+    for upload in uploads:
+        if upload.filename not in new:
+            earlier[PurePosixPath(upload.filename).name].append(upload)
     for report in reports:
         alike = earlier[PurePosixPath(report.filename).name] if report.status == "added" else ()
-        if namesakes := tuple(filename for filename in alike if _may_be_one(filename, report.filename)):
-            notice = f"{', '.join(namesakes)} has the same name and still answers. If this replaces it, delete that."
+        if namesakes := tuple(upload for upload in alike if _may_be_one(upload.filename, report.filename)):
+            names = ", ".join(upload.filename for upload in namesakes)
+            notice = f"{names} has the same name, and goes on answering until it is replaced or deleted."
             message = f"{notice} {report.message or ''}".strip()
             yield report.model_copy(update={"namesakes": namesakes, "message": message})
         else:

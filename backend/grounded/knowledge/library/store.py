@@ -25,6 +25,7 @@ from grounded.knowledge.types import (
     DocumentWithText,
     Extract,
     FileReport,
+    Namesake,
     Reading,
     Source,
 )
@@ -63,12 +64,11 @@ class DocumentStore:
             query = query.where(documents.c.id.in_([source.document_id(filename) for filename in filenames]))
         return {row.filename: Seen(**row._asdict()) for row in self._rows(query)}
 
-    def filenames(self, *holders: Source) -> list[str]:
-        """Of the documents that can answer."""
-        of_holders = documents.c.source_id.in_([source.id for source in holders])
-        return [
-            row.filename for row in self._rows(select(documents.c.filename).where(of_holders, documents.c.chunks > 0))
-        ]
+    def uploads(self) -> list[Namesake]:
+        """Those that can answer, in the order of their filenames."""
+        query = select(documents.c.id.label("document_id"), documents.c.filename, sources.c.internal).join(sources)
+        rows = self._rows(query.where(sources.c.kind == "uploads", documents.c.chunks > 0).order_by(*_ORDER))
+        return [Namesake.model_validate(row._asdict()) for row in rows]
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:
         return [entry for batch in batched(keys, BATCH) for entry in EntryStore(self._database).entries(batch)]

@@ -1,15 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, Mail } from "lucide-react";
 import { useRef, useState, type KeyboardEvent } from "react";
-import { api, bodyOf, formOf } from "@/api/client";
 import { Button, IconButton } from "@/ui/Button";
 import { DropZone } from "@/ui/DropZone";
 import { FileButton } from "@/ui/FileButton";
 import { useHotkey } from "@/ui/hotkeys";
+import { Loading } from "@/ui/Loading";
 import { ErrorNotice } from "@/ui/Notice";
 import styles from "./ask.module.css";
 import { useAsk } from "./asking";
 import { AskOptionsButton } from "./AskOptions";
+import { isPicture, textOf, useScreenshots } from "./screenshots";
 import { useUnsentQuestion } from "./unsent";
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -19,26 +20,29 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
   event.currentTarget.form?.requestSubmit();
 }
 
-/** Starts a conversation from a question, a pasted ticket or an e-mail's file. */
+/** Starts a conversation from a question, a pasted ticket or an e-mail's file, and any screenshots. */
 export function Composer({ examples }: { examples: string[] }) {
   const [unsent, setText] = useUnsentQuestion();
   const text = unsent ?? "";
   const asking = useAsk(() => setText(null));
+  const screenshots = useScreenshots(text, setText);
 
   function ask(question: string) {
     setText(question);
-    if (question.trim() && !asking.isPending) asking.mutate({ question });
+    if (question.trim() && !asking.isPending && !screenshots.isPending) asking.mutate({ question });
   }
 
-  const reading = useMutation({
-    mutationFn: (file: File) => bodyOf(api.POST("/api/tickets", formOf([file]))),
-    onSuccess: (ticket) => ask(ticket.text),
-  });
-  const read = ([file]: Iterable<File>) => file && reading.mutate(file);
+  const reading = useMutation({ mutationFn: textOf, onSuccess: ask });
+
+  function read(files: File[]) {
+    const mail = files.find((file) => !isPicture(file));
+    if (mail) reading.mutate(mail);
+    else if (files.length > 0) screenshots.mutate(files);
+  }
 
   return (
     <div className="stack">
-      <DropZone onDrop={({ files }) => read(files)}>Drop an .eml file to read the ticket</DropZone>
+      <DropZone onDrop={({ files }) => read([...files])}>Drop an .eml file or a screenshot to read it</DropZone>
       <form
         className={styles.composer}
         onSubmit={(event) => {
@@ -49,7 +53,7 @@ export function Composer({ examples }: { examples: string[] }) {
       >
         <textarea
           aria-label="Question or ticket"
-          placeholder="Type a question, or paste the whole ticket…"
+          placeholder="Type a question, or paste the whole ticket or a screenshot…"
           dir="auto"
           autoFocus
           value={text}
@@ -57,8 +61,15 @@ export function Composer({ examples }: { examples: string[] }) {
           onKeyDown={submitOnEnter}
         />
         <div className={styles.composerBar}>
-          <FileButton small variant="quiet" icon={Mail} accept=".eml" busy={reading.isPending} onFiles={read}>
-            Open an .eml
+          <FileButton
+            small
+            variant="quiet"
+            icon={Mail}
+            accept=".eml,.png,.jpg,.jpeg"
+            busy={reading.isPending}
+            onFiles={read}
+          >
+            Open an .eml or a screenshot
           </FileButton>
           <AskOptionsButton />
           <span className="fine push">
@@ -69,7 +80,8 @@ export function Composer({ examples }: { examples: string[] }) {
           </Button>
         </div>
       </form>
-      <ErrorNotice error={reading.error ?? asking.error} />
+      {screenshots.isPending && <Loading>Reading the screenshot…</Loading>}
+      <ErrorNotice error={reading.error ?? screenshots.error ?? asking.error} />
       <ul className="row wrap" aria-label="Examples">
         {examples.map((example) => (
           <li key={example}>
@@ -87,6 +99,8 @@ export function FollowUp({ conversationId }: { conversationId: string }) {
   const [text, setText] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const asking = useAsk();
+  const screenshots = useScreenshots(text, setText);
+  const isBusy = asking.isPending || screenshots.isPending;
   useHotkey("F", () => box.current?.focus());
 
   return (
@@ -94,10 +108,10 @@ export function FollowUp({ conversationId }: { conversationId: string }) {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (text.trim() && !asking.isPending) asking.mutate({ question: text, conversation_id: conversationId });
+        if (text.trim() && !isBusy) asking.mutate({ question: text, conversation_id: conversationId });
       }}
     >
-      <ErrorNotice error={asking.error} />
+      <ErrorNotice error={screenshots.error ?? asking.error} />
       <div className={styles.followUp}>
         <textarea
           ref={box}
@@ -109,7 +123,7 @@ export function FollowUp({ conversationId }: { conversationId: string }) {
           onChange={(event) => setText(event.target.value)}
           onKeyDown={submitOnEnter}
         />
-        <IconButton type="submit" label="Ask the follow-up" icon={ArrowUp} busy={asking.isPending} />
+        <IconButton type="submit" label="Ask the follow-up" icon={ArrowUp} busy={isBusy} />
       </div>
     </form>
   );

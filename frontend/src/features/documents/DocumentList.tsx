@@ -14,8 +14,11 @@ import { InternalBadge } from "@/ui/sources";
 import { Table } from "@/ui/Table";
 import { Time } from "@/ui/Time";
 import { useSettled } from "@/ui/useSettled";
+import { deleteDocument } from "./changes";
+import styles from "./documents.module.css";
 import { NoDocuments } from "./NoDocuments";
 import { nameOf, useSources, type Source } from "./sources";
+import { MarkButton, ReplaceButton, type OnReplace } from "./UploadActions";
 
 const PAGE_SIZE = 100;
 const STATUSES = { "": "Any status", ready: "Ready", loading: "Loading", failed: "Failed", problems: "With a problem" };
@@ -25,11 +28,11 @@ const COLUMNS = [
   { name: "Status", width: "8.5rem" },
   { name: "Chunks", width: "5rem" },
   { name: "Updated", width: "8.5rem" },
-  { name: "Actions", width: "3.25rem", unlabelled: true },
+  { name: "Actions", width: "7.25rem", unlabelled: true },
 ];
 
 /** `children` opens the row of filters. */
-export function DocumentList({ children }: { children: ReactNode }) {
+export function DocumentList({ onReplace, children }: { onReplace: OnReplace; children: ReactNode }) {
   const sources = useSources().data ?? [];
   const [typed, setTyped] = useState("");
   const [sourceId, setSourceId] = useState("");
@@ -71,7 +74,12 @@ export function DocumentList({ children }: { children: ReactNode }) {
         {(items) => (
           <Table label="Documents" columns={COLUMNS}>
             {items.map((item) => (
-              <DocumentRow key={item.id} document={item} source={sources.find(({ id }) => id === item.source_id)} />
+              <DocumentRow
+                key={item.id}
+                document={item}
+                source={sources.find(({ id }) => id === item.source_id)}
+                onReplace={onReplace}
+              />
             ))}
           </Table>
         )}
@@ -86,8 +94,15 @@ function Status({ document: { status, message } }: { document: Schemas["Document
   return message ? <Badge tone="caution">Ready, with a note</Badge> : <Badge tone="good">Ready</Badge>;
 }
 
-function DocumentRow({ document, source }: { document: Schemas["Document"]; source: Source | undefined }) {
-  const canDelete = useCan("admin");
+interface RowProps {
+  document: Schemas["Document"];
+  source: Source | undefined;
+  onReplace: OnReplace;
+}
+
+function DocumentRow({ document, source, onReplace }: RowProps) {
+  const canChange = useCan("admin") && document.status !== "loading";
+  const isUpload = source?.kind === "uploads";
   const { id: document_id, title, filename, message } = document;
   const isSynced = source?.kind === "folder" || source?.kind === "site";
   return (
@@ -113,15 +128,15 @@ function DocumentRow({ document, source }: { document: Schemas["Document"]; sour
         <Time at={document.updated_at} />
       </td>
       <td>
-        {canDelete && document.status !== "loading" && (
-          <ConfirmButton
-            verb="Delete"
-            subject={filename}
-            act={() => api.DELETE("/api/documents/{document_id}", { params: { path: { document_id } } })}
-          >
-            It will answer no more questions.{" "}
-            {isSynced && "While it is still at its source, the next sync brings it back."}
-          </ConfirmButton>
+        {canChange && (
+          <div className={styles.rowActions}>
+            {isUpload && <ReplaceButton document={document} onReplace={onReplace} />}
+            {isUpload && document.status === "ready" && <MarkButton document={document} />}
+            <ConfirmButton verb="Delete" subject={filename} act={() => deleteDocument(document_id)}>
+              It will answer no more questions.{" "}
+              {isSynced && "While it is still at its source, the next sync brings it back."}
+            </ConfirmButton>
+          </div>
         )}
       </td>
     </tr>

@@ -11,15 +11,16 @@ import { Loaded } from "@/ui/Loaded";
 import { isWebAddress, Markdown } from "@/ui/Markdown";
 import { Notice } from "@/ui/Notice";
 import { InternalBadge } from "@/ui/sources";
-import { fromCodePoints, type Span } from "@/ui/spans";
+import { fromCodePoints, inCodePoints, type Span } from "@/ui/spans";
 import { Time } from "@/ui/Time";
 import styles from "./documents.module.css";
 import { ExtractedText } from "./ExtractedText";
+import { MarkedPage, pageOf } from "./MarkedPage";
+import { Omissions } from "./Omissions";
 import { useSources } from "./sources";
 
 /** Formatting takes the whole text at once, and a longer one would freeze the page. */
 const LONGEST_FORMATTED = 60_000;
-const VIEWS = { formatted: "Formatted", extracted: "Extracted text" };
 
 /** Where the quote stands now. The document may have been edited since it was cited. */
 export function spanOf({ start = 0, end = 0, quote }: Place, text: string): Span | undefined {
@@ -34,7 +35,14 @@ export function DocumentSheet({ place, onClose }: { place: Place; onClose: () =>
   const { document_id } = place;
   const document = useQuery({
     queryKey: ["document", document_id],
-    queryFn: () => bodyOf(api.GET("/api/documents/{document_id}", { params: { path: { document_id } } })),
+    async queryFn() {
+      const options = { params: { path: { document_id } } };
+      const [text, reading] = await Promise.all([
+        bodyOf(api.GET("/api/documents/{document_id}", options)),
+        bodyOf(api.GET("/api/documents/{document_id}/reading", options)),
+      ]);
+      return { ...text, reading };
+    },
     gcTime: 0,
   });
   return (
@@ -44,12 +52,26 @@ export function DocumentSheet({ place, onClose }: { place: Place; onClose: () =>
   );
 }
 
-function Contents({ document, place }: { document: Schemas["DocumentWithText"]; place: Place }) {
-  const { text, message } = document;
+interface Props {
+  document: Schemas["DocumentWithText"] & { reading: Schemas["Reading"] };
+  place: Place;
+}
+
+function Contents({ document, place }: Props) {
+  const { text, message, reading } = document;
   const isSample = useSources().data?.some(({ id, kind }) => id === document.source_id && kind === "samples");
-  const canFormat = text.length <= LONGEST_FORMATTED;
-  const [view, setView] = useState<keyof typeof VIEWS>(canFormat ? "formatted" : "extracted");
   const span = spanOf(place, text);
+  const quote = span && inCodePoints(text, span);
+
+  const canFormat = text.length <= LONGEST_FORMATTED;
+  const views = {
+    ...(canFormat && { formatted: "Formatted" }),
+    extracted: "Extracted text",
+    ...(reading.shows_pages && { page: "Page" }),
+  };
+  // Only the page can show whether OCR read a quote rightly.
+  const isScanned = quote && reading.shows_pages && reading.scanned_pages.includes(pageOf(reading, quote));
+  const [view, setView] = useState<string>(isScanned ? "page" : canFormat ? "formatted" : "extracted");
 
   const contents = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -69,19 +91,22 @@ function Contents({ document, place }: { document: Schemas["DocumentWithText"]; 
             Public article
           </LinkButton>
         )}
-        {canFormat && <Segmented label="Form of the text" value={view} options={VIEWS} onChange={setView} />}
+        {Object.keys(views).length > 1 && (
+          <Segmented label="Form of the text" value={view} options={views} onChange={setView} />
+        )}
       </div>
       {message && <Notice tone="caution">{message}</Notice>}
+      <Omissions omissions={reading.omissions} />
       {place.quote && !span && (
         <Notice tone="caution">The document has changed, and no longer holds that passage.</Notice>
       )}
-      {view === "formatted" ? (
+      {view === "formatted" && (
         <Markdown className={styles.formatted} highlighted={span}>
           {text}
         </Markdown>
-      ) : (
-        <ExtractedText text={text} span={span} />
       )}
+      {view === "extracted" && <ExtractedText text={text} span={span} />}
+      {view === "page" && <MarkedPage documentId={document.id} reading={reading} quote={quote} />}
     </div>
   );
 }

@@ -15,7 +15,8 @@ import { IngestReport } from "./IngestReport";
 import { Jobs } from "./Jobs";
 import { SourceList } from "./SourceList";
 import { removeSource, useSources } from "./sources";
-import { droppedFiles, upload, type FileReport } from "./uploading";
+import type { OnReplace } from "./UploadActions";
+import { droppedFiles, replace, upload, type FileReport } from "./uploading";
 
 const VIEWS = { documents: "Documents", sources: "Sources" };
 
@@ -27,11 +28,16 @@ export function DocumentsPage() {
   const [filesLeft, setFilesLeft] = useState(0);
   const cancelling = useRef<AbortController>(null);
 
+  function sendingOptions() {
+    cancelling.current = new AbortController();
+    return { internal, signal: cancelling.current.signal, onProgress: setFilesLeft };
+  }
   const uploading = useMutation({
-    mutationFn(files: File[]) {
-      cancelling.current = new AbortController();
-      return upload(files, { internal, signal: cancelling.current.signal, onProgress: setFilesLeft });
-    },
+    mutationFn: (files: File[]) => upload(files, sendingOptions()),
+    onSuccess: setReport,
+  });
+  const replacing = useMutation({
+    mutationFn: ([document, file]: Parameters<OnReplace>) => replace(document, file, sendingOptions()),
     onSuccess: setReport,
   });
   const dropping = useMutation({ mutationFn: (files: Promise<File[]>) => files.then(uploading.mutate) });
@@ -53,7 +59,7 @@ export function DocumentsPage() {
     </>
   );
   const lede = canChange
-    ? "Drop files or folders anywhere here: PDF, Word, HTML, e-mail, sheets, Markdown, text or a zip. The same name replaces."
+    ? "Drop files or folders anywhere here: PDF, scans, Word, slides, sheets, HTML, e-mail, Markdown or a zip. The same name replaces."
     : "Everything that answers can come from. An admin can add to it.";
 
   return (
@@ -63,12 +69,15 @@ export function DocumentsPage() {
           {internal ? "Drop to add as internal documents" : "Drop to add to the documents"}
         </DropZone>
       )}
-      <Jobs sending={uploading.isPending ? filesLeft : 0} onCancel={() => cancelling.current?.abort()} />
-      <ErrorNotice error={dropping.error ?? syncing.error} />
+      <Jobs
+        sending={uploading.isPending || replacing.isPending ? filesLeft : 0}
+        onCancel={() => cancelling.current?.abort()}
+      />
+      <ErrorNotice error={dropping.error ?? replacing.error ?? syncing.error} />
       {canChange && <SamplesOffer />}
       {report && <IngestReport files={report} onDismiss={() => setReport(undefined)} />}
       {view === "documents" ? (
-        <DocumentList>{viewSwitch}</DocumentList>
+        <DocumentList onReplace={(...change) => replacing.mutate(change)}>{viewSwitch}</DocumentList>
       ) : (
         <>
           {viewSwitch}

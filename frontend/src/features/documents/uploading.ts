@@ -1,4 +1,5 @@
 import { api, bodyOf, formOf, type Schemas } from "@/api/client";
+import { deleteDocument } from "./changes";
 
 export type FileReport = Schemas["FileReport"];
 
@@ -57,6 +58,17 @@ export async function upload(files: File[], { internal, signal, onProgress }: Op
       reports.push(...batch.map((file) => unsent(file, "failed", (error as Error).message)));
     }
   }
+  return reports;
+}
+
+const SUFFIX = /(\.[^./]*)?$/;
+
+/** The file takes the document's name and mark. In another format it keeps its suffix, which chooses the parser. */
+export async function replace(document: Schemas["Document"], file: File, options: Options): Promise<FileReport[]> {
+  const name = document.filename.replace(SUFFIX, () => SUFFIX.exec(file.name)?.[0] ?? "");
+  const reports = await upload([new File([file], name)], { ...options, internal: document.internal });
+  const isRead = reports.some(({ status, chunks }) => status !== "failed" && chunks > 0);
+  if (isRead && reports.every(({ filename }) => filename !== document.filename)) await deleteDocument(document.id);
   return reports;
 }
 

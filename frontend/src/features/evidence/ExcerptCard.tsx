@@ -4,7 +4,7 @@ import { CitationLabel } from "@/ui/CitationLabel";
 import { DocumentLink, useOpenDocument } from "@/ui/DocumentLink";
 import { useHotkey } from "@/ui/hotkeys";
 import { isWebAddress, Markdown } from "@/ui/Markdown";
-import { InternalBadge, locationOf } from "@/ui/sources";
+import { InternalBadge, locationOf, ScannedBadge } from "@/ui/sources";
 import styles from "./evidence.module.css";
 import type { Excerpt } from "./excerpts";
 
@@ -69,6 +69,7 @@ export function ExcerptCard({ excerpt, selection, actions }: Props) {
       <div className={styles.heading}>
         {number && <CitationLabel number={number} />}
         <SourceHeading source={source} />
+        {source.scanned && <ScannedBadge />}
         {source.internal && <InternalBadge />}
       </div>
       <Markdown className={number || selected ? undefined : styles.folded} highlighted={excerpt.highlighted}>

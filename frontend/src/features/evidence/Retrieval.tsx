@@ -5,7 +5,7 @@ import { Badge } from "@/ui/Badge";
 import { DocumentLink } from "@/ui/DocumentLink";
 import { EmptyState } from "@/ui/EmptyState";
 import { Meter } from "@/ui/Meter";
-import { InternalBadge, locationOf } from "@/ui/sources";
+import { InternalBadge, locationOf, ScannedBadge } from "@/ui/sources";
 import styles from "./evidence.module.css";
 import { SourceHeading } from "./ExcerptCard";
 
@@ -39,6 +39,7 @@ export function Retrieval({ decision }: { decision: Schemas["Meta"] }) {
                 #{passage.final_rank}
               </span>
               <SourceHeading source={passage} />
+              {passage.scanned && <ScannedBadge />}
               {passage.internal && <InternalBadge />}
               {cited.has(passage.chunk_id) && <Badge tone="good">Cited</Badge>}
             </div>
