@@ -33,7 +33,8 @@ OWN_PAGE = re.compile(r"/(?![/\\])[!-~]{0,1000}")
 REFUSAL_PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Not signed in · Grounded Support</title><link rel="stylesheet" href="/sign-in.css">
-<main><h1>The sign-in did not succeed</h1><p role="alert">{}</p><a href="/">Back to the sign-in page</a></main></html>"""
+<main><h1>The sign-in did not succeed</h1><p role="alert">{}</p><a href="/">Back to the sign-in page</a></main>
+</html>"""
 
 Typed = Annotated[str, Field(max_length=LONGEST_PASSWORD)]
 
