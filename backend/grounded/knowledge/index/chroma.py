@@ -15,7 +15,6 @@ import numpy as np
 from grounded.core.batches import batched
 from grounded.core.errors import UnavailableError
 from grounded.core.excerpts import excerpt
-from grounded.core.health import Dependency
 from grounded.knowledge.index.types import Entry
 from grounded.knowledge.types import Audience
 from grounded.platform.http.addresses import ServiceAddress, may_use_proxy
@@ -26,6 +25,8 @@ if TYPE_CHECKING:
 
 # Chroma takes at most 5,461 rows in a call.
 BATCH = 5_000
+# Each page of keys costs Chroma a pass over the pages before it.
+KEYS_A_PAGE = 30_000
 SERVER_TIMEOUT_SECONDS = 15
 SPOT_CHECKS = 100
 # The vectors are of unit length, so the inner product is the cosine. A wide search makes a miss rare.
@@ -73,15 +74,6 @@ class ChromaIndex(ABC):
                     found: Any = collection.query(vector, n_results=count, include=["distances"])
                     hits += zip(found["distances"][0], found["ids"][0], strict=True)
         return [key for _, key in heapq.nsmallest(count, hits)]
-
-    def health(self) -> Dependency:
-        try:
-            with self._open() as collections:
-                for collection in collections.values():
-                    collection.get(include=[], limit=1)
-        except UnavailableError as error:
-            return Dependency(status="down", detail=str(error))
-        return Dependency(status="ok", detail=self.description)
 
     @abstractmethod
     def clear(self) -> None: ...
@@ -209,10 +201,10 @@ def _collection(api: Any, name: str) -> "chromadb.Collection":
 
 
 def _keys(collection: "chromadb.Collection") -> Iterator[str]:
-    for offset in itertools.count(step=BATCH):
-        keys = collection.get(include=[], limit=BATCH, offset=offset)["ids"]
+    for offset in itertools.count(step=KEYS_A_PAGE):
+        keys = collection.get(include=[], limit=KEYS_A_PAGE, offset=offset)["ids"]
         yield from keys
-        if len(keys) < BATCH:
+        if len(keys) < KEYS_A_PAGE:
             return
 
 

@@ -11,6 +11,7 @@ from grounded.core.english.terms import terms
 from grounded.core.errors import NotFoundError, UnavailableError
 from grounded.core.health import Dependency
 from grounded.knowledge.index.chroma import DamagedIndexError
+from grounded.knowledge.index.keyword_file import KeywordFile
 from grounded.knowledge.index.keywords import KeywordIndex, Statistics, normalised_scores
 from grounded.knowledge.index.store import EntryStore
 from grounded.knowledge.index.types import NO_EMBEDDER, Entry, Snapshot, VectorIndex
@@ -21,6 +22,8 @@ from grounded.platform.models.types import Embedder, Floats
 # How many entries each retriever nominates at least.
 POOL = 48
 FILL_BATCH = 2_000
+# Fewer entries than this are indexed by keyword in a tenth of a second.
+WORTH_SAVING = 2_000
 
 Result = TypeVar("Result")
 
@@ -31,33 +34,52 @@ class Index:
     """Writers commit to the record alone. Whoever searches first brings the indexes up to the end of its log."""
 
     def __init__(
-        self, store: EntryStore, vectors: VectorIndex, embedder: Embedder | None, vector_weight: float
+        self,
+        store: EntryStore,
+        vectors: VectorIndex,
+        keyword_file: KeywordFile,
+        embedder: Embedder | None,
+        vector_weight: float,
     ) -> None:
         self._store = store
         self._vectors = vectors
+        self._keyword_file = keyword_file
         self._embedder = embedder
         self.vector_weight = vector_weight if embedder else 0.0
         self.embedder_name = embedder.name if embedder else NO_EMBEDDER
         self._keywords = KeywordIndex()
         self._keyword_lock = threading.Lock()
-        self._keyword_position = 0
+        self._keyword_position: int | None = None
         self._vector_lock = threading.Lock()
         self._vector_position: int | None = None
         self._snapshots: dict[Audience, tuple[int, Snapshot]] = {}
+        self._is_warming = False
+        self.closing = threading.Event()
+        """Set it to end a long filling, which the next start takes up again."""
 
     def catch_up(self) -> None:
         """Does now, for the vector index, what the next search would wait for."""
         if self._embedder:
             self._with_current_vectors(lambda: None)
 
+    def expect_warming(self) -> None:
+        """Until `warm` has ended, health says that the index is loading, and does not wait for it."""
+        self._is_warming = True
+
     def warm(self) -> None:
-        with self._current_keywords():
-            pass
-        self.catch_up()
+        """Loads both indexes. A search that comes meanwhile waits for them."""
+        self.expect_warming()
+        try:
+            with self._current_keywords():
+                pass
+            self.catch_up()
+        finally:
+            self._is_warming = False
 
     def rebuild(self) -> None:
         with self._keyword_lock, self._vector_lock:
-            self._keywords, self._keyword_position, self._vector_position = KeywordIndex(), 0, None
+            self._keyword_position = self._vector_position = None
+            self._keyword_file.remove()
             self._vectors.clear()
         self.catch_up()
 
@@ -97,19 +119,20 @@ class Index:
         return self._store.following(chunk, count)
 
     def health(self) -> Dependency:
+        """Searches as a question would, and so also mends what a question would."""
         if not self._embedder:
             return Dependency(status="off", detail="There is no embedding model, so keywords alone are searched.")
+        if self._is_warming:
+            return Dependency(status="loading", detail=self._vectors.description)
         try:
             self._require_one_embedder(Audience.TEAM)
-            if (health := self._vectors.health()).status != "down":
-                return health
-            # It may come back empty before any search has seen it fail, or be mended by what a search would do.
-            with self._vector_lock:
-                self._vector_position = None
-            self.catch_up()
+            vector = self._store.any_vector()
+            self._with_current_vectors(
+                lambda: self._vectors.contents() if vector is None else self._vectors.nearest(vector, 1, Audience.TEAM)
+            )
         except UnavailableError as error:
             return Dependency(status="down", detail=str(error))
-        return self._vectors.health()
+        return Dependency(status="ok", detail=self._vectors.description)
 
     def _require_one_embedder(self, audience: Audience) -> None:
         """Vectors of two models cannot be compared. Keywords alone can search whatever any model indexed."""
@@ -123,11 +146,28 @@ class Index:
     @contextmanager
     def _current_keywords(self) -> Iterator[KeywordIndex]:
         with self._keyword_lock:
+            if self._keyword_position is None:
+                self._keywords, self._keyword_position = self._reconciled_keywords()
             for changes in self._store.changes(after=self._keyword_position):
                 self._keywords.remove(changes.removed)
                 self._keywords.upsert(changes.present)
                 self._keyword_position = changes.position
             yield self._keywords
+
+    def _reconciled_keywords(self) -> tuple[KeywordIndex, int]:
+        """Starts from the file, which is written again when it lacks much or holds the words of deleted text."""
+        keywords = self._keyword_file.load()
+        position = self._store.position()
+        wanted = self._store.contents()
+        keywords.show_only(wanted)
+        missing = wanted.keys() - keywords.held()
+        for entries in self._in_batches(missing):
+            keywords.upsert(entries)
+        if len(wanted) < WORTH_SAVING:
+            self._keyword_file.remove()
+        elif len(missing) >= WORTH_SAVING or len(keywords.held()) > len(wanted):
+            self._keyword_file.save(keywords)
+        return keywords, position
 
     def _with_current_vectors(self, use: Callable[[], Result]) -> Result:
         with self._vector_lock:
@@ -157,9 +197,15 @@ class Index:
         position = self._store.position()
         wanted = self._store.contents()
         self._vectors.remove(held.keys() - wanted.keys())
-        for keys in batched((key for key, public in wanted.items() if held.get(key) != public), FILL_BATCH):
-            self._vectors.upsert(self._store.entries(keys))
+        for entries in self._in_batches(key for key, public in wanted.items() if held.get(key) != public):
+            self._vectors.upsert(entries)
         return position
+
+    def _in_batches(self, keys: Iterable[str]) -> Iterator[list[Entry]]:
+        for some in batched(keys, FILL_BATCH):
+            if self.closing.is_set():
+                raise UnavailableError("The server is stopping.")
+            yield self._store.entries(some)
 
 
 def _scored(entries: list[Entry], vector: Floats | None, statistics: Statistics) -> Iterator[tuple[str, float, float]]:

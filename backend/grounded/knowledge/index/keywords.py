@@ -4,8 +4,10 @@ import heapq
 import math
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,9 @@ from grounded.knowledge.types import Audience
 
 K1 = 1.5
 B = 0.75
+
+Packed = Mapping[str, NDArray[Any]]
+"""A keyword index as a few long arrays."""
 
 
 def idf(holders: int, entries: int) -> float:
@@ -64,6 +69,53 @@ class KeywordIndex:
         self._visible = {audience: bytearray() for audience in Audience}
         self._entries = dict.fromkeys(Audience, 0)
         self._total_length = dict.fromkeys(Audience, 0)
+
+    @classmethod
+    def unpacked(cls, packed: Packed) -> Self:
+        """Every entry is hidden until `show_only` has said which are still wanted."""
+        index = cls()
+        index._keys = packed["keys"].tobytes().decode().split()
+        index._slots = {key: slot for slot, key in enumerate(index._keys)}
+        index._lengths.frombytes(packed["lengths"].tobytes())
+        index._visible = {audience: bytearray(len(index._keys)) for audience in Audience}
+        slots, counts, ends = packed["slots"], packed["counts"], packed["ends"].tolist()
+        for term, (start, end) in zip(packed["terms"].tobytes().decode().split(), pairwise([0, *ends]), strict=True):
+            index._postings[term] = array("i", slots[start:end].tobytes()), array("i", counts[start:end].tobytes())
+        return index
+
+    def packed(self) -> Packed:
+        """Leaves out the entries that were removed, and the words that only they held."""
+        kept = np.frombuffer(self._visible[Audience.TEAM], dtype=np.bool_)
+        new_slots = np.cumsum(kept, dtype=np.intc) - 1
+        terms, ends, slots, counts = [], [], array("i"), array("i")
+        for term in self._postings:
+            holders, how_often = self._holders(term, Audience.TEAM)
+            if len(holders):
+                slots.frombytes(new_slots[holders].tobytes())
+                counts.frombytes(how_often.tobytes())
+                terms.append(term)
+                ends.append(len(slots))
+        return {
+            "keys": np.frombuffer(" ".join(compress(self._keys, kept)).encode(), dtype=np.uint8),
+            "lengths": np.asarray(self._lengths)[kept],
+            "terms": np.frombuffer(" ".join(terms).encode(), dtype=np.uint8),
+            "ends": np.array(ends, dtype=np.int64),
+            "slots": np.asarray(slots),
+            "counts": np.asarray(counts),
+        }
+
+    def held(self) -> KeysView[str]:
+        """Hidden entries too."""
+        return self._slots.keys()
+
+    def show_only(self, wanted: Mapping[str, bool]) -> None:
+        """Takes each entry's key, and whether it is public."""
+        team = bytearray(key in wanted for key in self._keys)
+        customers = bytearray(wanted.get(key, False) for key in self._keys)
+        self._visible = {Audience.TEAM: team, Audience.CUSTOMERS: customers}
+        for audience, visible in self._visible.items():
+            self._entries[audience] = visible.count(True)
+            self._total_length[audience] = sum(compress(self._lengths, visible))
 
     def upsert(self, entries: Iterable[Entry]) -> None:
         for entry in entries:

@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from grounded.core.health import Dependency
 from grounded.knowledge.index.types import Entry
 from grounded.knowledge.types import Audience
 from grounded.platform.models.types import Floats
 
 
 class ScanIndex:
+    description = "An exact scan of the stored vectors"
+
     def __init__(self) -> None:
         self._held: dict[str, tuple[Floats, bool]] = {}
         self._matrices: dict[Audience, tuple[list[str], Floats]] = {}
@@ -37,6 +38,3 @@ class ScanIndex:
 
     def clear(self) -> None:
         self.remove(list(self._held))
-
-    def health(self) -> Dependency:
-        return Dependency(status="ok", detail="An exact scan of the stored vectors")

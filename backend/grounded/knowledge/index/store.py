@@ -12,6 +12,7 @@ from grounded.knowledge.index.types import Changes, Entry, Snapshot
 from grounded.knowledge.tables import chunks, documents, entries, entry_log, sources
 from grounded.knowledge.types import Audience, StoredChunk
 from grounded.platform.database.connections import Database
+from grounded.platform.models.types import Floats
 
 # Well below either database's limit on the parameters of one statement.
 BATCH = 2_000
@@ -101,7 +102,7 @@ class EntryStore:
     def contents(self) -> dict[str, bool]:
         """Every entry's key, and whether it is public."""
         with self._database.read() as connection:
-            held = dict.fromkeys(connection.scalars(select(entries.c.key)), True)
+            held = dict.fromkeys(connection.scalars(select(entries.c.key)).all(), True)
             internal = select(chunks.c.entry_key).select_from(_CHUNKS_WITH_SOURCE).where(sources.c.internal)
             marked = connection.execute(select(entries.c.key, _IS_PUBLIC).where(entries.c.key.in_(internal)))
             return held | {row.key: row.public for row in marked}
@@ -109,6 +110,10 @@ class EntryStore:
     def entries(self, keys: Collection[str]) -> list[Entry]:
         """Those of the entries that still exist."""
         return [_entry(row) for row in self._rows(select(entries, _IS_PUBLIC).where(entries.c.key.in_(keys)))]
+
+    def any_vector(self) -> Floats | None:
+        rows = self._rows(select(entries, true().label("public")).limit(1))
+        return _entry(rows[0]).vector if rows else None
 
     def resolve(self, keys: Sequence[str], audience: Audience) -> dict[str, StoredChunk]:
         """Of the chunks that share an entry, a public one is chosen, then one with a link, then the first by name."""

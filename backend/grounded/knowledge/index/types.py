@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from grounded.core.english.terms import TOKENIZER_VERSION
-from grounded.core.health import Dependency
 from grounded.core.values import Frozen, id_of
 from grounded.knowledge.types import Audience
 from grounded.platform.models.types import Floats
@@ -56,6 +55,8 @@ class Snapshot(Frozen):
 class VectorIndex(Protocol):
     """Only nominates entries: they are scored exactly afterwards, so its approximations do not move a verdict."""
 
+    description: str
+
     def contents(self) -> dict[str, bool]:
         """Every entry's key, and whether it is public."""
 
@@ -66,5 +67,3 @@ class VectorIndex(Protocol):
     def nearest(self, vector: Floats, count: int, audience: Audience) -> list[str]: ...
 
     def clear(self) -> None: ...
-
-    def health(self) -> Dependency: ...

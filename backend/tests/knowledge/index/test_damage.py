@@ -6,6 +6,9 @@ import numpy as np
 import pytest
 
 from grounded.app.wiring import open_workspace
+from grounded.core.errors import UnavailableError
+from grounded.core.health import Dependency
+from grounded.knowledge.index.scan import ScanIndex
 from grounded.knowledge.types import Audience
 from tests.support.documents import add
 from tests.support.traffic import COVERED, REFUNDS
@@ -36,3 +39,24 @@ def test_whatever_meets_a_damaged_index_first_rebuilds_it(settings, models, dama
             workspace.index.rebuild()
         findings = workspace.index.candidates(COVERED, Audience.TEAM, 10)
     assert {check.name: check.hits for check in findings.checked}["vectors"] == 1
+
+
+def test_health_is_down_for_as_long_as_a_question_would_fail(settings, models, monkeypatch):
+    """The index can still be read, as on a full disk, but it cannot take the new document."""
+
+    def refusing(*_):
+        raise UnavailableError("It takes no more.")
+
+    with open_workspace(settings, models=models) as workspace:
+        with monkeypatch.context() as patch:
+            patch.setattr(ScanIndex, "upsert", refusing)
+            add(workspace, {"refunds.md": REFUNDS})
+            assert workspace.index.health() == Dependency(status="down", detail="It takes no more.")
+        assert workspace.index.health().status == "ok"
+
+
+def test_health_does_not_wait_for_an_index_that_is_loading(workspace):
+    workspace.index.expect_warming()
+    assert workspace.index.health().status == "loading"
+    workspace.index.warm()
+    assert workspace.index.health().status == "ok"

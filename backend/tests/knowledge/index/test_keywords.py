@@ -63,3 +63,23 @@ def test_ties_break_by_key_whatever_the_order_of_adding():
     index = KeywordIndex()
     index.upsert(reversed(indexed([["refund"]] * 6)))
     assert index.best(index.statistics(["refund"], Audience.TEAM), Audience.TEAM, 2) == ["k00", "k01"]
+
+
+@given(CORPUS, CORPUS, CORPUS, CORPUS, QUERY)
+def test_an_unpacked_index_scores_as_one_that_was_built_afresh(removed, public, gone_later, internal, query):
+    kept = [*indexed(public), *indexed(internal, "i", public=False)]
+    first, fresh = KeywordIndex(), KeywordIndex()
+    first.upsert([*indexed(removed, "r"), *kept, *indexed(gone_later, "g")])
+    first.remove(entry.key for entry in indexed(removed, "r"))
+    fresh.upsert(kept)
+
+    index = KeywordIndex.unpacked(first.packed())
+    index.show_only({entry.key: entry.public for entry in kept})
+
+    for audience in Audience:
+        statistics = index.statistics(query, audience)
+        assert statistics == fresh.statistics(query, audience)
+        assert index.scores(statistics, audience).tolist() == [
+            *fresh.scores(statistics, audience),
+            *[0] * len(gone_later),
+        ]

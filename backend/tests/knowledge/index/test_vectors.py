@@ -42,6 +42,7 @@ def test_the_nearest_are_those_of_the_exact_order(index, audience):
 
 def test_contents_follow_every_change_across_batches(index, monkeypatch):
     monkeypatch.setattr(chroma, "BATCH", 7)
+    monkeypatch.setattr(chroma, "KEYS_A_PAGE", 7)
     index.upsert(ENTRIES[:30])
     index.remove([])
     index.remove(["k001", "absent"])
@@ -56,7 +57,8 @@ def test_a_cleared_index_is_empty_and_usable(index):
     index.upsert(ENTRIES[:5])
     index.clear()
     assert (index.contents(), index.nearest(VECTORS[0], 3, Audience.TEAM)) == ({}, [])
-    assert index.health().status == "ok"
+    index.upsert(ENTRIES[:1])
+    assert index.nearest(VECTORS[0], 3, Audience.TEAM) == ["k000"]
 
 
 def test_only_one_opener_gets_the_embedded_chroma(tmp_path):
@@ -82,10 +84,11 @@ def test_a_file_of_vectors_that_was_cut_short_is_noticed(tmp_path):
 
 
 def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
-    with open_vectors("test", url=f"http://127.0.0.1:{free_port()}", folder=None) as index:
-        with pytest.raises(UnavailableError, match="The Chroma server cannot be used"):
-            index.nearest(VECTORS[0], 3, Audience.TEAM)
-        assert index.health().status == "down"
+    with (
+        open_vectors("test", url=f"http://127.0.0.1:{free_port()}", folder=None) as index,
+        pytest.raises(UnavailableError, match="The Chroma server cannot be used"),
+    ):
+        index.nearest(VECTORS[0], 3, Audience.TEAM)
 
 
 def test_the_servers_client_is_given_the_timeout_that_it_lacks(chroma_url):
@@ -98,4 +101,4 @@ def test_chroma_ignores_an_env_file_in_the_working_directory(tmp_path, monkeypat
     (tmp_path / ".env").write_text("CHROMA_API_IMPL=not.a.module\n")
     monkeypatch.chdir(tmp_path)
     with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
-        assert index.health().status == "ok"
+        assert index.contents() == {}

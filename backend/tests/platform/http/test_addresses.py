@@ -4,12 +4,13 @@ import threading
 from base64 import b64encode
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import anyio
 import pytest
 
-from grounded.knowledge.index.chroma import ServedChroma
+from grounded.app.wiring import open_workspace
 from grounded.platform.http.addresses import may_use_proxy
-from grounded.platform.ollama.chat import OllamaChat
 from tests.support.services import free_port
+from tests.support.settings import settings_in
 
 
 class BadGateway(BaseHTTPRequestHandler):
@@ -35,15 +36,17 @@ def gateway():
 
 
 @pytest.mark.parametrize("written", ["qz%40p%2Fss%23", "qz@p/ss#"])
-@pytest.mark.parametrize(
-    "client", [lambda url: ServedChroma(url, "test"), lambda url: OllamaChat(url, "any", 5)], ids=["Chroma", "Ollama"]
-)
-def test_a_password_is_sent_past_any_proxy_and_never_shown(gateway, client, written, monkeypatch, caplog):
+@pytest.mark.parametrize(("setting", "dependency"), [("chroma_url", "vector_index"), ("ollama_url", "ollama")])
+def test_a_password_is_sent_past_any_proxy_and_never_shown(
+    gateway, setting, dependency, written, models, tmp_path, monkeypatch, caplog
+):
     monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
     monkeypatch.setenv("no_proxy", "")
     caplog.set_level("DEBUG")
     for port in (free_port(), gateway.server_port):
-        health = client(f"http://ann:{written}@127.0.0.1:{port}").health()
+        settings = settings_in(tmp_path).model_copy(update={setting: f"http://ann:{written}@127.0.0.1:{port}"})
+        with open_workspace(settings, models=models) as workspace:
+            health = anyio.run(workspace.checkup.health).dependencies[dependency]
         assert health.status == "down"
         assert "qz" not in health.detail + caplog.text
     assert gateway.credentials == {"Basic " + b64encode(b"ann:qz@p/ss#").decode()}
