@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from grounded.evaluation.bench.rig import Rig
 
 Measurement = StrEnum(
-    "Measurement", ["verdict", "ingest", "keywords", "wording", "start", "scale", "workspaces", "inbox"]
+    "Measurement",
+    ["verdict", "ingest", "keywords", "wording", "start", "scale", "clients", "storage", "workspaces", "inbox"],
 )
 
 commands = typer.Typer()

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from grounded.evaluation.bench.clients import measure_clients
 from grounded.evaluation.bench.inbox import measure_inbox
 from grounded.evaluation.bench.ingest import measure_ingest
 from grounded.evaluation.bench.keywords import measure_keywords
 from grounded.evaluation.bench.results import BenchResult
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.scale import measure_scale
-from grounded.evaluation.bench.verdict import measure_start, measure_verdict
+from grounded.evaluation.bench.start import measure_start
+from grounded.evaluation.bench.storage import measure_storage
+from grounded.evaluation.bench.verdict import measure_verdict
 from grounded.evaluation.bench.wording import measure_wording
 from grounded.evaluation.bench.workspaces import measure_workspaces
 
@@ -19,6 +22,8 @@ MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "wording": measure_wording,
     "start": measure_start,
     "scale": measure_scale,
+    "clients": measure_clients,
+    "storage": measure_storage,
     "workspaces": measure_workspaces,
     "inbox": measure_inbox,
 }

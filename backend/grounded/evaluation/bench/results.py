@@ -11,7 +11,7 @@ from grounded.core.values import Frozen
 class BenchResult(Frozen):
     work: str
     value: float
-    unit: Literal["times as fast", "times as slow", "times as much", "GB", "s"]
+    unit: Literal["times as fast", "times as slow", "times as much", "GB", "KB", "s"]
     target: float | None = None
     product_seconds: float | None = None
     beside_seconds: float | None = None

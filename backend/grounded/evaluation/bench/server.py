@@ -21,6 +21,9 @@ from grounded.verdict import Verdict
 GROUNDED = (sys.executable, "-P", "-m", "grounded")
 POLL_SECONDS = 0.025
 PATIENCE_SECONDS = 900
+# Filling Chroma with a million chunks takes a good part of this.
+LOADING_SECONDS = 4 * 3600
+STOP_SECONDS = 60
 SHOWN_LOG_CHARACTERS = 2_000
 
 
@@ -44,7 +47,9 @@ class ServerProcess:
     def close(self) -> None:
         self._client.close()
         self._process.terminate()
-        self._process.wait()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(STOP_SECONDS)
+        self._process.kill()
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
@@ -64,7 +69,7 @@ class ServerProcess:
 
     def ask_by_command(self, question: str) -> None:
         command = [*GROUNDED, "ask", "--quote-only", "--", question]
-        ended = subprocess.run(command, capture_output=True, text=True, check=False, **self._place)
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, **self._place)
         if not ended.stdout.startswith((Verdict.ANSWERED, Verdict.REFUSED)):
             raise UnavailableError(f"`grounded ask` failed: {ended.stdout}{ended.stderr}")
 
@@ -76,15 +81,20 @@ class ServerProcess:
         self._call("POST", "/api/upload", files={"file": (filename, text.encode())})
 
     def wait_until_ready(self) -> None:
-        while self._process.poll() is None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.ConnectError):
                 self._call("GET", "/health")
                 return
             time.sleep(POLL_SECONDS)
-        raise self._failure("ended")
+        raise self._failure("did not start")
 
     def wait_for_models(self) -> None:
+        """And for the indexes."""
+        deadline = time.monotonic() + LOADING_SECONDS
         while any(part["status"] == "loading" for part in self._call("GET", "/health")["dependencies"].values()):
+            if time.monotonic() > deadline:
+                raise self._failure("did not finish loading")
             time.sleep(10 * POLL_SECONDS)
 
     def _call(self, method: str, path: str, **content: Any) -> Any:

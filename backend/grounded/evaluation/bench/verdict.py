@@ -1,16 +1,14 @@
-"""A whole verdict over HTTP, and how soon a server or a command gives its first."""
+"""A whole verdict over HTTP."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from statistics import mean, median
-from time import perf_counter
 
 import anyio
 
 from grounded.app.workspace import Workspace
 from grounded.core.callers import COMMAND_LINE
 from grounded.evaluation.bench import plain
-from grounded.evaluation.bench.results import BenchResult, duration, speed_up
+from grounded.evaluation.bench.results import BenchResult, speed_up
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.server import serving
 from grounded.evaluation.bench.stages import Stopwatch, listed
@@ -20,7 +18,6 @@ from grounded.verdict import Question
 
 QUESTIONS = 60
 RERANKED = 16
-STARTS = 3
 WARM_UP = "Is this thing on?"
 
 
@@ -45,22 +42,6 @@ def measure_verdict(rig: Rig) -> Iterator[BenchResult]:
         *_stages(rig, questions),
     )
     yield speed_up("A whole verdict over HTTP", product, beside, 2, notes)
-
-
-def measure_start(rig: Rig) -> Iterator[BenchResult]:
-    data_dir = rig.loaded_data_dir
-    ready, answered, commands = [], [], []
-    for question in rig.some_questions(STARTS):
-        began = perf_counter()
-        with serving(rig, data_dir) as server:
-            ready.append(perf_counter() - began)
-            server.ask(question)
-            answered.append(perf_counter() - began)
-            server.wait_for_models()
-            commands.append(seconds(partial(server.ask_by_command, question)))
-    note = f"Until /health answers. The first verdict comes at {duration(median(answered))}."
-    yield BenchResult(work="A warm start of the server", value=median(ready), unit="s", notes=[note])
-    yield BenchResult(work="`grounded ask --quote-only` beside a running server", value=median(commands), unit="s")
 
 
 def _pairs(workspace: Workspace, question: str) -> list[tuple[str, str]]:
