@@ -11,10 +11,10 @@ import uvicorn
 from fastapi import FastAPI
 
 from grounded.app.api import create_app
-from grounded.app.mcp.transports import over_http
+from grounded.app.mcp.route import McpRoute
 from grounded.app.pages import serve_pages
 from grounded.app.settings import LOCAL_URL, Settings
-from grounded.app.upkeep import surviving, upkeep
+from grounded.app.upkeep import upkeep
 from grounded.app.wiring import open_workspace
 from grounded.app.workspace import Workspace
 from grounded.app.workspaces.opened import OpenWorkspaces
@@ -49,8 +49,7 @@ def run(settings: Settings, host: str, port: int, *, samples: bool, tickets: boo
                 _load_samples(workspace)
             if tickets:
                 workspace.inbox.arrivals.take(SAMPLES, sample_tickets(workspace.inbox.clock()), SYSTEM)
-            with surviving("Warming the indexes"):
-                workspace.index.warm()
+            workspace.index.expect_warming()
             config = uvicorn.Config(
                 application(workspace, settings, upkeep_as=f"{socket.gethostname()}:{port}"),
                 log_config=None,
@@ -71,12 +70,12 @@ def application(workspace: Workspace, settings: Settings, *, upkeep_as: str | No
     """
     workspaces = OpenWorkspaces(workspace)
     shared = workspace.server.parts() | {OpenWorkspaces: workspaces}
-    mcp_route, mcp_sessions = over_http(lambda request: part_of(request, Agents))
+    mcp = McpRoute(lambda request: part_of(request, Agents))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with closing(workspaces):
-            async with mcp_sessions.run(), upkeep(workspaces, settings, upkeep_as) if upkeep_as else nullcontext():
+            async with mcp.open(), upkeep(workspaces, settings, upkeep_as) if upkeep_as else nullcontext():
                 yield
 
     app = create_app(lifespan)
@@ -85,7 +84,7 @@ def application(workspace: Workspace, settings: Settings, *, upkeep_as: str | No
     app.state.parts_of = lambda workspace_id: shared | workspaces.get(workspace_id).parts()
     app.state.default_meter = workspaces.get(DEFAULT_WORKSPACE).meter
     app.state.public_url = None if settings.public_url == LOCAL_URL else settings.public_url
-    app.router.routes.append(mcp_route)
+    app.router.routes.append(mcp.route)
     serve_pages(app, WORKBENCH_PAGES)
     guard(app, settings.allowed_hosts, settings.requests_per_minute)
     return app

@@ -52,6 +52,7 @@ def _stop_duties(workspace: Workspace) -> None:
     """Threads cannot be cancelled, so those that run for long are asked to end."""
     workspace.library.jobs.closing.set()
     workspace.polling.closing.set()
+    workspace.index.closing.set()
 
 
 @asynccontextmanager
@@ -114,6 +115,7 @@ class _Caretaker:
             workspace = await self._opened(entry)
             async with anyio.create_task_group() as tasks:
                 try:
+                    workspace.index.expect_warming()
                     _start_duties(tasks, workspace, self._settings, self._server_name)
                     with surviving(f"Warming the indexes of {entry.id}"):
                         await anyio.to_thread.run_sync(_warm, workspace, limiter=self._warming)

@@ -71,7 +71,6 @@ from grounded.inbox.types import Channel
 from grounded.knowledge.attachments import subject_and_body
 from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.index.index import Index
-from grounded.knowledge.index.keyword_file import KeywordFile
 from grounded.knowledge.index.store import EntryStore
 from grounded.knowledge.index.types import NO_EMBEDDER, VectorIndex
 from grounded.knowledge.library.job_store import JobStore
@@ -200,13 +199,8 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
 
     channels = _channels(server.declared().channels_of(entry.id), parser, clock)
     finder = SourceFinder(SAMPLE_DOCS, [each.api for each in channels.values() if isinstance(each, ZendeskChannel)])
-    index = Index(
-        EntryStore(database),
-        vectors,
-        KeywordFile(settings.data_dir / "keywords.npz"),
-        models.embedder,
-        settings.vector_weight,
-    )
+    keyword_file = server.directory.records.keyword_file(entry.record)
+    index = Index(EntryStore(database), vectors, keyword_file, models.embedder, settings.vector_weight)
     library = Library(
         DocumentStore(database),
         SourceStore(database),

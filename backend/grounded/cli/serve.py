@@ -1,5 +1,6 @@
 """`grounded serve`."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -21,7 +22,11 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the workbench, the API, /docs and /mcp."""
+    # What importing makes lives as long as the server, so the collector need not search it, now or later.
+    gc.disable()
     from grounded.app.serve import run
     from grounded.app.settings import load_settings
 
+    gc.freeze()
+    gc.enable()
     run(load_settings(), host, port, samples=samples, tickets=sample_tickets)

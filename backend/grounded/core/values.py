@@ -23,6 +23,9 @@ class Frozen(BaseModel):
 
 
 class Page(Frozen, Generic[Item]):
+    # Pydantic would search every caller's source for each kind of page, which took a quarter of a server's start.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     items: tuple[Item, ...]
     next_cursor: str | None = None
 

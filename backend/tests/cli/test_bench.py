@@ -38,6 +38,7 @@ def test_every_figure_is_measured_and_the_data_is_left_alone(settings, ollama_ur
     ran = grounded(settings, "bench", "--questions", questions, "--large", 1000, "--json")
 
     assert ran.returncode == 0, ran.stderr
-    assert [figure["target"] for figure in figures_of(ran) if figure["target"]] == [2, 1.3, 50, 50, 1, 1.5, 2, 2.5]
+    targets = [figure["target"] for figure in figures_of(ran) if figure["target"]]
+    assert targets == [2, 1.3, 50, 50, 1, 2, 1.5, 2, 2.5, 1.3, 1.3, 1, 2, 8, 1.5, 1, 1.1, 2]
     assert all(figure["value"] > 0 for figure in figures_of(ran))
     assert list(settings.data_dir.iterdir()) == []

@@ -8,9 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 import anyio
-from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
+from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from mcp.server.transport_security import TransportSecuritySettings
-from starlette.routing import Route
 
 from grounded.app.mcp.server import Call, create_server
 from grounded.core.errors import GroundedError
@@ -20,25 +19,22 @@ if TYPE_CHECKING:
 
     from grounded.desk.agents.agents import Agents
 
-PATH = "/mcp"
 
-
-def over_http(agents_of: Callable[[Request], Agents]) -> tuple[Route, StreamableHTTPSessionManager]:
-    """The route, and the manager that the application's lifespan must run."""
+def over_http(agents_of: Callable[[Request], Agents]) -> StreamableHTTPASGIApp:
+    """Its session manager must be running before it is called."""
 
     async def connect(call: Call) -> Agents:
         return agents_of(cast("Request", call.request_context.request))
 
     server = create_server(connect)
     server.streamable_http_app(
-        streamable_http_path=PATH,
         json_response=True,
         stateless_http=True,
         # The application checks Host and Origin for every route, and knows the team's own host names.
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
-    # Mounting the SDK's whole app would serve /mcp/mcp. A GET would hold a stream open on which nothing is ever sent.
-    return Route(PATH, StreamableHTTPASGIApp(server.session_manager), methods=["POST"]), server.session_manager
+    # Mounting the SDK's whole app would serve /mcp/mcp.
+    return StreamableHTTPASGIApp(server.session_manager)
 
 
 async def over_stdio(open_agents: Callable[[], AbstractContextManager[Agents]]) -> None:

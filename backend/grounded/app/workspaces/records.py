@@ -10,6 +10,7 @@ from grounded.app.settings import Settings
 from grounded.app.workspaces.types import HOME_RECORD
 from grounded.core.errors import UnavailableError
 from grounded.core.values import id_of
+from grounded.knowledge.index.keyword_file import KeywordFile
 from grounded.knowledge.index.types import VectorIndex
 from grounded.knowledge.index.vectors import open_vectors
 from grounded.platform.database.connections import Database
@@ -39,6 +40,9 @@ class Records:
     def vectors(self, record: str, *, keeps_index: bool) -> AbstractContextManager[VectorIndex]:
         folder = self._folder(record) / "chroma" if keeps_index else None
         return open_vectors(self.collection_name(record), url=self.settings.chroma_url, folder=folder)
+
+    def keyword_file(self, record: str) -> KeywordFile:
+        return KeywordFile(self._folder(record) / "keywords.npz")
 
     def collection_name(self, record: str) -> str:
         """Each embedder has collections of its own, and so has each record that shares a Chroma server."""
