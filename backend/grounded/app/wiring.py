@@ -292,7 +292,7 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
         outbox=outbox,
         polling=Polling(duties, channels, inbox, outbox),
         drafting=Drafting(duties, tickets, ask, parser),
-        notices=Notices(duties, handoffs, channels, notify, settings.public_url),
+        notices=Notices(duties, handoffs, channels, notify, f"{settings.public_url.rstrip('/')}/w/{entry.id}"),
         audit=audit,
         erasure=erasure,
         checkup=Checkup(probes),

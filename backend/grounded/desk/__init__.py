@@ -7,7 +7,7 @@ from grounded.core.exports import on_first_use
 if TYPE_CHECKING:
     from grounded.desk.ask import Ask
     from grounded.desk.drafts.drafts import Drafts
-    from grounded.desk.drafts.store import CHANGED_MEANWHILE, advance_version, discard_draft
+    from grounded.desk.drafts.store import CHANGED_MEANWHILE, advance_version, discard_draft, stored_drafts
     from grounded.desk.drafts.types import Draft, DraftEdit, Version
     from grounded.desk.handoffs.handoffs import Handoffs
     from grounded.desk.handoffs.types import Handoff

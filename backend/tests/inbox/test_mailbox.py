@@ -188,5 +188,5 @@ def test_a_hand_off_is_announced_once_with_a_link_and_no_customers_text(tmp_path
             desk.workspace.notices.catch_up("one")
 
     [notice] = [call.body for call in hook.received] + [sent.get_content() for sent in postbox.smtp.received]
-    assert f"http://127.0.0.1:8010/handoffs?id={handoff['id']}" in notice
+    assert f"http://127.0.0.1:8010/w/default/handoffs?id={handoff['id']}" in notice
     assert "bitcoin" not in notice

@@ -11,7 +11,7 @@ from grounded.platform.database.erasable import conversations, erasable_table, r
 
 CHANGED_MEANWHILE = "This has changed since you opened it. Look at it again, then repeat what you did."
 
-drafts = erasable_table(
+stored_drafts = erasable_table(
     "drafts", *(Column(name, JSON, nullable=False) for name in ("parts", "offered", "earlier", "left_out"))
 )
 
@@ -28,10 +28,14 @@ class DraftStore:
 
     def conversation_of(self, draft_id: str) -> str | None:
         with self._database.read() as connection:
-            return connection.scalars(select(drafts.c.conversation_id).where(drafts.c.id == draft_id)).first()
+            return connection.scalars(
+                select(stored_drafts.c.conversation_id).where(stored_drafts.c.id == draft_id)
+            ).first()
 
     def several(self, draft_ids: Collection[str]) -> list[StoredDraft]:
-        query = select(*drafts.c["id", "conversation_id", "created_at", "parts"]).where(drafts.c.id.in_(draft_ids))
+        query = select(*stored_drafts.c["id", "conversation_id", "created_at", "parts"]).where(
+            stored_drafts.c.id.in_(draft_ids)
+        )
         with self._database.read() as connection:
             return [StoredDraft.model_validate(row) for row in connection.execute(query).mappings()]
 
@@ -57,14 +61,14 @@ def revise_draft(connection: Connection, draft_id: str, revise: Callable[[Stored
 
 
 def discard_draft(connection: Connection, draft_id: str) -> None:
-    connection.execute(delete(drafts).where(drafts.c.id == draft_id))
+    connection.execute(delete(stored_drafts).where(stored_drafts.c.id == draft_id))
 
 
 def _read(connection: Connection, draft_id: str) -> StoredDraft | None:
-    row = connection.execute(select(drafts).where(drafts.c.id == draft_id)).mappings().first()
+    row = connection.execute(select(stored_drafts).where(stored_drafts.c.id == draft_id)).mappings().first()
     return None if row is None else StoredDraft.model_validate(row)
 
 
 def _write(connection: Connection, draft: StoredDraft) -> None:
     discard_draft(connection, draft.id)
-    connection.execute(insert(drafts), draft.model_dump())
+    connection.execute(insert(stored_drafts), draft.model_dump())

@@ -22,7 +22,8 @@ class Notices:
     channels: Mapping[str, Channel]
     target: str | None
     """`mailto:ADDRESS`, or the URL of a webhook."""
-    public_url: str
+    pages_url: str
+    """Where people reach this workspace's pages."""
 
     def __post_init__(self) -> None:
         if self.target and not self.target.startswith(("mailto:", "https://", "http://")):
@@ -38,7 +39,7 @@ class Notices:
                 self.handoffs.mark_announced(handoff)
 
     def _announce(self, handoff: Handoff, target: str) -> None:
-        link = f"{self.public_url.rstrip('/')}/handoffs?id={handoff.id}"
+        link = f"{self.pages_url}/handoffs?id={handoff.id}"
         headline = f"A hand-off waits for {handoff.assignee or 'someone'}"
         text = f"{headline}, from {handoff.handed_off_by}: {link}"
         if target.startswith("mailto:"):
