@@ -72,7 +72,7 @@ def _telling_columns(header: Row, rows: Sequence[Row], question: int, others: Se
     candidates = [column for column in others if not _BOOKKEEPING.search(header[column].replace("_", " "))]
 
     def tells_apart(column: int, alike: Sequence[Row]) -> bool:
-        values = {row[column] for row in alike}
+        values = {row[column].casefold() for row in alike}
         return len(values) > 1 and max(map(len, values)) <= LONGEST_NAME
 
     return {asked: [one for one in candidates if tells_apart(one, alike)] for asked, alike in twins.items()}

@@ -29,13 +29,14 @@ class FileParser:
     def __init__(self, seconds: float = SECONDS_A_FILE, memory_bytes: int = MEMORY_BYTES) -> None:
         self._seconds = seconds
         self._memory_bytes = memory_bytes
-        self._places = threading.Semaphore(WORKERS)
+        # Apart, so that a customer's screenshot never waits for a long scan.
+        self._for_documents, self._for_the_desk = threading.Semaphore(WORKERS), threading.Semaphore(WORKERS)
         self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
 
     def read(self, filename: str, content: Content, on_progress: OnPage, *, guesses: bool = False) -> Extract:
         """Reports pages done and pages in all at least twice a second; an exception from there ends the reading.
 
-        With `guesses`, a figure that OCR is unsure of stays as it was read.
+        `guesses` is for what a customer sends: a figure that OCR is unsure of stays as it was read.
         """
         request = {"suffix": content.suffix or suffix_of(filename), "guesses": guesses}
         return Extract.model_validate_json(self._result(content.data, request, on_progress))
@@ -54,7 +55,7 @@ class FileParser:
             worker.end()
 
     def _result(self, data: bytes, request: dict[str, Any], on_progress: OnPage) -> str:
-        with self._places:
+        with self._for_the_desk if request.get("guesses") or "page" in request else self._for_documents:
             worker = self._idle_worker() or _Worker(self._memory_bytes)
             try:
                 reply = worker.read(data, request, self._seconds, on_progress)

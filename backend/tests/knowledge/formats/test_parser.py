@@ -64,3 +64,15 @@ def test_a_file_that_takes_too_much_memory_is_given_up():
             parser.read("a.docx", Content(docx(paragraph("word " * 30_000_000))), unheeded)
         assert parser._idle_worker() is None
         assert parser.read("a.txt", GOOD, unheeded).text == "Refunds take 14 days."
+
+
+def test_a_ticket_is_read_while_documents_take_up_their_workers(monkeypatch):
+    monkeypatch.setattr("grounded.knowledge.formats.parser.WORKERS", 1)
+    with closing(FileParser()) as parser:
+        meanwhile = []
+
+        def read_a_ticket(*_):
+            meanwhile.append(parser.read("a.txt", GOOD, unheeded, guesses=True).text)
+
+        parser.read("a.pdf", Content(pdf(lines("One."))), read_a_ticket)
+    assert meanwhile[0] == "Refunds take 14 days."
