@@ -3,6 +3,7 @@ FROM python:3.12-slim
 
 ENV HF_HOME=/opt/models/hub GROUNDED_CACHE_DIR=/opt/models/cache GROUNDED_DATA_DIR=/data
 RUN useradd --create-home --uid 1000 grounded && install -d -o grounded -m 700 /opt/models /data
+RUN apt-get update && apt-get install --yes --no-install-recommends tesseract-ocr && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.lock dist/*.whl /opt/wheel/
 # uv can take PyTorch's CPU build, where pip would take several gigabytes of CUDA.

@@ -1,20 +1,6 @@
 # shellcheck shell=bash
 # Installs what the tests start: Ollama, PostgreSQL, nginx, Dovecot, strace and Chromium. Source it after setup.sh.
 
-apt_install() {
-  [[ $(id -u) == 0 ]] && has apt-get || return 1
-  step "Installing $1 with apt"
-  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1" >/dev/null
-}
-
-conda_install() {
-  local conda action=create
-  conda=$(find_conda) || return 1
-  [[ ! -d $TOOLS/env ]] || action=install
-  step "Installing $1 in .tools/"
-  "$conda" "$action" --yes --quiet --prefix "$TOOLS/env" --override-channels --channel conda-forge "$1"
-}
-
 # Debian keeps its servers off the PATH.
 has_server() { has "$1" || [[ -x /usr/sbin/$1 ]] || compgen -G "/usr/lib/postgresql/*/bin/$1" >/dev/null; }
 
