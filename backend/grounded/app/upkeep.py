@@ -26,17 +26,23 @@ DRAFTING_SECONDS = 0.5
 NOTICE_SECONDS = 5
 LISTING_SECONDS = 2
 REOPENING_SECONDS = 30
+# For each workspace of the server, so that many idle ones cost no more than a few.
+IDLE_SECONDS_EACH = 0.25
 
 Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 
 
-def _start_duties(tasks: TaskGroup, workspace: Workspace, settings: Settings, server: str) -> None:
+def _start_duties(
+    tasks: TaskGroup, workspace: Workspace, settings: Settings, server: str, idle_seconds: Callable[[], float]
+) -> None:
     """A feature's background work is started here, and so runs once for each workspace."""
 
     def repeat(what: str, job: Callable[[], Awaitable[object]], seconds: float) -> None:
-        tasks.start_soon(_repeat, f"{what} in {workspace.entry.id}", job, seconds)
+        tasks.start_soon(
+            _repeat, f"{what} in {workspace.entry.id}", _unless_idle(job, workspace, idle_seconds), seconds
+        )
 
     watch = changes if settings.watch_folders else None
     tasks.start_soon(_once, "Keeping up the documents", _in_thread(keep_up, workspace.library, watch))
@@ -116,7 +122,7 @@ class _Caretaker:
             async with anyio.create_task_group() as tasks:
                 try:
                     workspace.index.expect_warming()
-                    _start_duties(tasks, workspace, self._settings, self._server_name)
+                    _start_duties(tasks, workspace, self._settings, self._server_name, self._idle_seconds)
                     with surviving(f"Warming the indexes of {entry.id}"):
                         await anyio.to_thread.run_sync(_warm, workspace, limiter=self._warming)
                     await anyio.sleep_forever()
@@ -129,6 +135,9 @@ class _Caretaker:
             with surviving(f"Opening {entry.id}"):
                 return await anyio.to_thread.run_sync(self._workspaces.open, entry, limiter=self._opening)
             await anyio.sleep(REOPENING_SECONDS)
+
+    def _idle_seconds(self) -> float:
+        return IDLE_SECONDS_EACH * len(self._duties)
 
     def _clear(self, record: str) -> None:
         """Whoever removed it could not reach this machine's files, nor what was written while it was still open."""
@@ -146,6 +155,21 @@ async def _relayed(workspaces: OpenWorkspaces, request: bytes) -> bytes:
     workspace = await _in_thread(workspaces.get, workspace_id)()
     answer = await workspace.ask.answer(Question.model_validate_json(question), COMMAND_LINE)
     return answer.model_dump_json().encode()
+
+
+def _unless_idle(
+    job: Callable[[], Awaitable[object]], workspace: Workspace, idle_seconds: Callable[[], float]
+) -> Callable[[], Awaitable[None]]:
+    """Duties find their work in the record. Until this process writes to it, they look only for another's writes."""
+    seen, looked_at = -1, 0.0
+
+    async def look() -> None:
+        nonlocal seen, looked_at
+        if workspace.database.commits != seen or anyio.current_time() - looked_at >= idle_seconds():
+            seen, looked_at = workspace.database.commits, anyio.current_time()
+            await job()
+
+    return look
 
 
 def _in_thread(job: Callable[..., Result], *arguments: object) -> Callable[[], Awaitable[Result]]:

@@ -264,6 +264,7 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     return Workspace(
         server=server,
         entry=entry,
+        database=database,
         members=members,
         queue=queue,
         meter=meter,

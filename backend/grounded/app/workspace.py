@@ -36,6 +36,7 @@ from grounded.knowledge.search.search import Search
 from grounded.knowledge.sources.finder import SourceFinder
 from grounded.messages.tickets import Tickets
 from grounded.platform.checkup import Checkup
+from grounded.platform.database.connections import Database
 from grounded.platform.meter import Meter
 from grounded.platform.models.roles import LocalModels
 from grounded.platform.ollama.chat import OllamaChat
@@ -74,6 +75,7 @@ class Workspace:
 
     server: Server
     entry: WorkspaceEntry
+    database: Database
     members: Members
     queue: QuestionQueue
     meter: Meter

@@ -49,7 +49,12 @@ def _examined(workspace: Workspace) -> dict[str, Dependency]:
     built = (WORKBENCH_PAGES / "index.html").is_file()
     pages = Dependency(status="ok", detail="Built") if built else Dependency(status="down", detail=NOT_BUILT)
     channels = {f"channel {name}": workspace.polling.test(name) for name in workspace.polling.configured()}
-    return findings | {"workbench": pages, "documents": _documents(workspace)} | channels
+    return findings | {"workbench": pages, "documents": _documents(workspace)} | channels | _single_sign_on(workspace)
+
+
+def _single_sign_on(workspace: Workspace) -> dict[str, Dependency]:
+    provider = workspace.server.sessions.provider
+    return {"sign-on": provider.health()} if provider else {}
 
 
 def _documents(workspace: Workspace) -> Dependency:

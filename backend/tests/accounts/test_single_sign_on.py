@@ -105,8 +105,10 @@ def test_groups_are_read_anew_at_each_sign_in_and_none_means_no_access(company, 
 def test_with_passwords_off_and_the_provider_down_the_command_line_lets_an_admin_in(company, browser, provider):
     company.server.accounts.add("ada", Role.ADMIN, PASSWORD, COMMAND_LINE)
     assert browser.status_of("POST", "session", {"name": "ada", "password": PASSWORD}) == 403
+    assert company.server.sessions.provider.health().status == "ok"
     provider.shutdown()
     provider.server_close()
+    assert company.server.sessions.provider.health().status == "down"
     down = browser.request("GET", "/sign-in/start")
     assert (down.status_code, "cannot be used" in down.text) == (503, True)
     link = company.server.sessions.make_link("ada", COMMAND_LINE)

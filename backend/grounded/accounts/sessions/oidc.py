@@ -14,8 +14,9 @@ from joserfc.errors import JoseError
 
 from grounded.accounts.sessions.types import Person, SignInAttempt
 from grounded.accounts.types import Subject
-from grounded.core.errors import InvalidInputError, UnauthenticatedError, UnavailableError
+from grounded.core.errors import GroundedError, InvalidInputError, UnauthenticatedError, UnavailableError
 from grounded.core.excerpts import excerpt
+from grounded.core.health import Dependency
 from grounded.platform.http.addresses import may_use_proxy
 
 TIMEOUT_SECONDS = 15
@@ -70,6 +71,15 @@ class OidcProvider:
             name=next((str(known[claim]) for claim in NAME_CLAIMS if known.get(claim)), ""),
             groups=frozenset(map(str, groups if isinstance(groups, list) else [groups])),
         )
+
+    def health(self) -> Dependency:
+        """The client's id and secret are tried only by a sign-in."""
+        try:
+            with self._party() as party:
+                party.fetch_jwk_set()
+        except GroundedError as error:
+            return Dependency(status="down", detail=str(error))
+        return Dependency(status="ok", detail=self.issuer)
 
     @contextmanager
     def _party(self) -> Iterator[_RelyingParty]:

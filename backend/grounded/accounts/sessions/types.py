@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from grounded.accounts.types import Subject
+from grounded.core.health import Dependency
 from grounded.core.values import Frozen
 
 
@@ -29,3 +30,5 @@ class IdentityProvider(Protocol):
         """The address to send the browser to, and what must come back with it."""
 
     def finish(self, attempt: SignInAttempt, state: str, code: str) -> Person: ...
+
+    def health(self) -> Dependency: ...

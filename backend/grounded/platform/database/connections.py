@@ -49,6 +49,8 @@ class Database:
         self._writer = threading.Lock()
         self._writing = _OpenWrite()
         self._schema: str | None = None
+        self.commits = 0
+        """Rises with each write of this process."""
 
     def in_schema(self, name: str) -> Self:
         """A record of its own in this PostgreSQL database. It shares the connections, and sees no table outside."""
@@ -114,6 +116,7 @@ class Database:
             finally:
                 self._writing.connection = None
             connection.commit()
+            self.commits += 1
 
     def health(self) -> Dependency:
         """Every question writes, so this does too."""

@@ -49,7 +49,7 @@ def enter_workspace(request: Request) -> Caller:
             raise NotFoundError(NO_SUCH_WORKSPACE)
         parts_of: PartsOf = request.app.state.parts_of
         request.state.parts = parts_of(workspace)
-        request.state.caller = caller
+        request.state.workspace, request.state.caller = workspace, caller
     entered: Caller = request.state.caller
     return entered
 

@@ -6,7 +6,11 @@ These are plain ASGI middleware, which hand on each piece of a streamed response
 import logging
 import time
 import uuid
+from collections import defaultdict
+from contextlib import nullcontext
+from functools import partial
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI, HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -26,6 +30,8 @@ MEGABYTE = 1024 * 1024
 # Room for the longest question with every character escaped.
 BODY_BYTES = 2 * MEGABYTE
 LARGER_BODY_BYTES = {"/api/upload": 500 * MEGABYTE, "/api/tickets": 25 * MEGABYTE}
+# Each holds one of the threads that serve every workspace, for as long as its files take to read.
+LARGER_REQUESTS_AT_ONCE = 4
 
 # All else is a static page or the health check.
 GUARDED_PATHS = ("api", "mcp", "metrics")
@@ -93,6 +99,7 @@ class Admission:
         self._app = app
         self._allowed_hosts = allowed_hosts
         self._rate = rate
+        self._larger: dict[object, CapacityLimiter] = defaultdict(partial(CapacityLimiter, LARGER_REQUESTS_AT_ONCE))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -103,7 +110,9 @@ class Admission:
             receive = _limited(request, receive)
         except GroundedError as error:
             return await error_response(error)(scope, receive, send)
-        return await self._app(scope, receive, send)
+        path = scope["path"]
+        async with self._larger[request.state.workspace, path] if path in LARGER_BODY_BYTES else nullcontext():
+            return await self._app(scope, receive, send)
 
     async def _admit(self, request: Request) -> None:
         check_host(request.headers, self._allowed_hosts)
@@ -158,7 +167,7 @@ def _log(request: Request, status: int, seconds: float) -> None:
         "status": status,
         "seconds": round(seconds, 3),
         "caller": identity and identity.name,
-        "workspace": meter.workspace if hasattr(request.state, "parts") else None,
+        "workspace": getattr(request.state, "workspace", None),
     }
     logger.info("request", extra={"fields": fields})
     meter.count_request(route, status)

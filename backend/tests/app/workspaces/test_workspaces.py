@@ -1,11 +1,16 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import inspect
 
+from grounded.app import upkeep
 from grounded.app.wiring import open_server, open_workspace
 from grounded.app.workspaces.records import Records
 from grounded.core.callers import COMMAND_LINE
 from grounded.core.errors import InvalidInputError, UnavailableError
+from grounded.platform.http.guards import LARGER_REQUESTS_AT_ONCE
 from tests.support.accounts import stored_bytes
 from tests.support.services import wait_until
 from tests.support.settings import settings_in
@@ -101,13 +106,31 @@ def test_a_removal_that_was_cut_short_is_finished_at_the_next_start(plain, monke
         wait_until(lambda: not left.exists(), "the folder to go")
 
 
-def test_a_workspace_added_beside_a_running_server_gets_its_duties(plain):
+def test_a_workspace_added_beside_a_running_server_gets_its_duties(plain, monkeypatch):
+    # So that only the arrival of the ticket can wake them.
+    monkeypatch.setattr(upkeep, "IDLE_SECONDS_EACH", 10**6)
     with open_company(plain, upkeep_as="test") as company, open_server(plain) as command:
         command.directory.add("beta", "", COMMAND_LINE)
         member = company.hire("member", "admin", "beta")
         member.upload(refunds(30))
         member.call("POST", "inbox", {"external_id": "1", "sender": "dana@customer.example", "body": QUESTION})
         assert "30 business days" in wait_until(lambda: member.items("inbox", "draft")[0], "the draft")
+
+
+def test_one_workspaces_uploads_do_not_take_every_thread(plain, monkeypatch):
+    with open_company(plain, "beta") as company, ThreadPoolExecutor(45) as senders:
+        busy, quiet = company.hire("busy", "admin", "beta"), company.hire("quiet", "admin", "default")
+        library, begun, may_finish = company.workspace("beta").library, [], threading.Event()
+        report = library.upload_marked({"refunds.md": b"# Refunds"}, COMMAND_LINE, None)
+        monkeypatch.setattr(library, "upload_marked", lambda *_: begun.append(1) or (may_finish.wait() and report))
+        try:
+            uploads = [senders.submit(busy.upload, refunds(30)) for _ in range(45)]
+            wait_until(lambda: len(begun) >= LARGER_REQUESTS_AT_ONCE, "the first uploads")
+            quiet.upload(refunds(5))
+            assert len(begun) == LARGER_REQUESTS_AT_ONCE
+        finally:
+            may_finish.set()
+        assert all(upload.result()["files"] for upload in uploads)
 
 
 def test_a_damaged_workspace_stops_no_other(plain):
