@@ -12,6 +12,7 @@ from grounded.audit.chain import next_link
 from grounded.audit.types import CONVERSATION_ERASED, Act, AuditFilter, Details, Link, StoredEvent
 from grounded.core.callers import Caller
 from grounded.platform.database.connections import Database
+from grounded.platform.database.packed import PackedText, Unpacked
 from grounded.platform.database.schema import OF_THE_SERVER, UtcTime, metadata
 
 ROWS_AT_A_TIME = 500
@@ -43,7 +44,7 @@ def _chain_tables(prefix: str, *erased_by: Column[Any], info: dict[str, str]) ->
         metadata,
         Column("digest", Text, primary_key=True),
         Column("salt", Text, nullable=False),
-        Column("text", Text, nullable=False),
+        Column("text", PackedText, nullable=False),
         *erased_by,
         Column("created_at", UtcTime, nullable=False, index=True),
         info=info,
@@ -144,7 +145,7 @@ def _conditions(matching: AuditFilter, events: Table, details: Table) -> Iterato
     if matching.text:
         # The details are JSON, in which quotes, backslashes and line breaks are escaped.
         pattern = _in_any_case(json.dumps(matching.text, ensure_ascii=False)[1:-1])
-        yield details.c.text.regexp_match(pattern) | events.c.actor.regexp_match(pattern)
+        yield Unpacked(details.c.text).regexp_match(pattern) | events.c.actor.regexp_match(pattern)
 
 
 def _in_any_case(text: str) -> str:

@@ -3,6 +3,7 @@
 from sqlalchemy import JSON, Column, Text
 
 from grounded.platform.database.erasable import erasable_table
+from grounded.platform.database.packed import PackedJson, PackedText
 
 turns = erasable_table(
     "turns",
@@ -10,10 +11,10 @@ turns = erasable_table(
     Column("verdict", Text, nullable=False),
     Column("draft_use", Text),
     Column("reason", Text, nullable=False),
-    Column("confidence", JSON, nullable=False),
+    Column("confidence", PackedJson, nullable=False),
     Column("requests", JSON, nullable=False),
     Column("unanswered", JSON, nullable=False),
-    Column("handoff", Text),
+    Column("handoff", PackedText),
     Column("first_turn_id", Text),
     Column("draft_id", Text),
 )
@@ -24,5 +25,5 @@ turn_answers = erasable_table(
     Column("folded_question", Text, nullable=False),
     Column("folded_reply", Text, nullable=False),
     Column("reply", Text),
-    Column("answer", JSON, nullable=False),
+    Column("answer", PackedJson, nullable=False),
 )

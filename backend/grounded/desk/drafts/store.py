@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Collection
 
-from sqlalchemy import JSON, Column, Connection, delete, insert, select, update
+from sqlalchemy import Column, Connection, delete, insert, select, update
 
 from grounded.core.errors import ConflictError
 from grounded.desk.drafts.types import StoredDraft
 from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import conversations, erasable_table, require_conversation
+from grounded.platform.database.packed import PackedJson
 
 CHANGED_MEANWHILE = "This has changed since you opened it. Look at it again, then repeat what you did."
 
 stored_drafts = erasable_table(
-    "drafts", *(Column(name, JSON, nullable=False) for name in ("parts", "offered", "earlier", "left_out"))
+    "drafts", *(Column(name, PackedJson, nullable=False) for name in ("parts", "offered", "earlier", "left_out"))
 )
 
 

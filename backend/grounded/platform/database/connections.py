@@ -21,6 +21,7 @@ from sqlalchemy.schema import CreateSchema, DropSchema
 
 from grounded.core.errors import InvalidInputError, UnavailableError
 from grounded.core.health import Dependency
+from grounded.platform.database.packed import unpack
 from grounded.platform.http.origins import is_loopback
 
 LOCK_WAIT_SECONDS = 30
@@ -202,8 +203,11 @@ def _sqlite_engine(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
+        # Only a new file takes it. A page of the usual size would hold one packed answer, and waste the rest.
+        connection.execute("PRAGMA page_size = 8192")
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.create_function("unpack", 1, unpack, deterministic=True)
 
     return engine
 
