@@ -8,7 +8,9 @@ from grounded.knowledge.types import Extract
 
 LONGEST_TITLE = 300
 # Notion ends a filename with the page's id.
-_COPY_MARK = re.compile(r"^copy of | [0-9a-f]{32}(?:_all)?$|(?:[-_ ]+copy(?: \d+)?)?(?: ?\(\d{1,2}\))?$", re.IGNORECASE)
+_COPY_MARK = re.compile(
+    r"^copy of | [0-9a-f]{32}(?:_all)?$|(?:[-_ ]{1,9}copy(?: \d+)?)?(?: ?\(\d{1,2}\))?$", re.IGNORECASE
+)
 # A site generator publishes `billing/refunds.md` as `billing/refunds`, and `billing/index.md` as `billing/`.
 _SOURCE_ENDING = re.compile(r"(?:(?:^|(?<=/))(?:_?index|readme))?\.(?:mdx?|markdown)$", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from grounded.replies.prose import Addresses, clean, numbered, prose
 from grounded.replies.types import PLACEHOLDER, DraftPart, DraftSource, PartKind, Template
 from grounded.verdict import Decision, Part, Reason
 
-_NO_NAME = re.compile(r"[ ,]*\{name\}")
+_NO_NAME = re.compile(r"[ ,]{0,9}\{name\}")
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,9 @@ _HEADING_LINES = re.compile(r"\A(?:#{1,6} .*\n+)+(?=\S)")
 _LINK_TO_SOURCE = re.compile(r"\[([^\[\]]*)\]\(([^():#\s]+\.(?:mdx?|markdown))(#[^()\s]*)?\)")
 _CALLOUT = re.compile(r'^[ \t]*(?:!!! ?|\?\?\?\+? |:::+ ?|> ?\[!)([A-Za-z]+)\]?(?:[ \t]+"?([^"\n]*)"?)?\s+', re.M)
 _CALLOUT_END = re.compile(r"^[ \t]*:::+[ \t]*$", re.MULTILINE)
-_QUESTION_AND_ANSWER = re.compile(r"^(?:\**Q(?:uestion)?:.*\s+)?(\*\*)?A(?:nswer)?:(?(1)\*\*)[ \t]+", re.MULTILINE)
+_QUESTION_AND_ANSWER = re.compile(
+    r"^(?:\**Q(?:uestion)?:.*(?<!\s)\s+)?(\*\*)?A(?:nswer)?:(?(1)\*\*)[ \t]+", re.MULTILINE
+)
 _STEP = re.compile(r"^( *)(\d{1,3})\. ", re.MULTILINE)
 _TABLE_RULE = re.compile(r"\|[ :|-]+")
 

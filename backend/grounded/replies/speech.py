@@ -15,7 +15,7 @@ MOST_TITLES_NAMED = 4
 _EXTENSION = re.compile(r"\.(md|mdx|markdown|txt|pdf|docx|html?|eml|csv|tsv|xlsx)\b", re.IGNORECASE)
 _LIST_MARKER = re.compile(r"^\s*(?:-|\d+\.) ", re.MULTILINE)
 _UNSPEAKABLE = re.compile(r"[\s_*`|<>\[\]{}]+")
-_SENTENCE_END = re.compile(r"[.!?]+\s+")
+_SENTENCE_END = re.compile(r"(?<![.!?])[.!?]+\s+")
 _REFUSALS = {
     Reason.DESTRUCTIVE_REQUEST: "I can't do that, because it cannot be undone and needs a person",
     Reason.CONFLICTING_SOURCES: "I searched {searched}, and they disagree about that, so a person needs to check",

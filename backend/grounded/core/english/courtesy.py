@@ -25,7 +25,7 @@ _HARMLESS = frozenset(
     """.split()  # noqa: SIM905
 )
 _SOURCE = r"(?:passages?|documents?|documentation|docs|facts|information|text|context)"
-_NUMBERED = r"(?:passage|source)s? \d+(?:(?:,| and|, and) (?:passage |source )?\d+)*"
+_NUMBERED = r"(?:passage|source)s? \d+(?:(?:,| and|, and) (?:passage |source )?\d+){0,20}"
 _SOURCES = rf"(?:(?:the|our|this|these) (?:\w+ )?{_SOURCE}|{_NUMBERED})"
 _SAYS = r"(?:also )?(?:says|states?|mentions?|notes?|explains?|suggests?) that"
 _FRAMING = re.compile(

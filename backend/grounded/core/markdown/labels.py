@@ -12,7 +12,7 @@ _CODE = r"(?P<fence>```+|~~~+).*?(?:(?P=fence)|\Z)|`[^`\n]+`"
 _CODE_OR_LABEL = re.compile(rf"(?P<code>{_CODE})|(?<![ \t])[ \t]*(?:{_LABEL}|\[[\d, ]*\d[, ]*\Z)", re.I | re.S)
 _FOOTNOTE = r"(?<=[.,;!?])(?:\[\d+\](?!\())+|\[\^\d+\]"
 _CODE_OR_LOOKALIKE = re.compile(rf"(?P<code>{_CODE})|(?P<footnote>{_FOOTNOTE})|(?<![\w\])])\[{_NUMBERS}\](?!\()", re.S)
-_INDEXED_NAME = re.compile(r"\w+(?:\(\)|\[\w+\])*\Z")
+_INDEXED_NAME = re.compile(r"\w{1,100}+(?:\(\)|\[\w++\])*+\Z")
 _ENDS_IN_BLOCK = re.compile(r"(?:```|~~~|\|)\s*\Z")
 _LONGEST_NAME = 80
 

@@ -17,7 +17,7 @@ _BOUNDARY = re.compile(
     re.VERBOSE,
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:[A-Za-z]\.)+[A-Za-z]|\b(?i:mrs?|ms|dr|prof|st|vs|cf|approx|incl|excl|fig|ext|dept|ca)|\b(?:No|Nr))\Z"
+    r"(?:\b(?:[A-Za-z]\.){1,9}[A-Za-z]|\b(?i:mrs?|ms|dr|prof|st|vs|cf|approx|incl|excl|fig|ext|dept|ca)|\b(?:No|Nr))\Z"
 )
 _NEXT_WORD = re.compile(r"\s*(\S{1,80})")
 # A line that wraps ends between these widths, so a shorter or a longer one ended on purpose.

@@ -23,7 +23,7 @@ _OTHER_LABEL = compiled(
     rf"""(?: (?<![a-z]) (?: order | invoice | tracking | waybill | parcel | shipment | ticket | case | ref(?:erence)?
         | po | receipt | transaction | serial | sku | part | imei | isbn | error | code | id )
         (?: (?:{GAP}|_)?+ (?:number|no\.?|id|is|was) ){{0,2}} [\s:=\#"']*+
-    | (?-i: \b[A-Z]{{2}}\d\d (?:{GAP}[A-Z\d]{{4}})*+ ) {GAP} ) \Z"""
+    | (?-i: \b[A-Z]{{2}}\d\d (?:{GAP}[A-Z\d]{{4}}){{0,8}}+ ) {GAP} ) \Z"""
 )
 # A tenth of all numbers pass the Luhn check, so a card must also have an issuer's prefix and length.
 _ISSUED = compiled(

@@ -163,7 +163,7 @@ class _Converter(MarkdownConverter):
             for cell in row:
                 while column in grid[number]:
                     column += 1
-                text = re.sub(r"\|(?: --- \|)+\n|^#+ ", "", self._contents(cell), flags=re.MULTILINE)
+                text = re.sub(r"(?<!--- )\|(?: --- \|)+\n|^#+ ", "", self._contents(cell), flags=re.MULTILINE)
                 # Alone in its row, it is a note or a title, and no value of each column.
                 repeated = text if len(row) > 1 else ""
                 for spanned in grid[number : number + _span(cell, "rowspan")]:

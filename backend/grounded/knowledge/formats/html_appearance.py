@@ -90,5 +90,5 @@ def _can_be_opened(element: Tag, controlled: Container[str]) -> bool:
         return False
     names = " ".join(before.get_attribute_list("class")).lower()
     is_control = before.has_attr("onclick") or before.has_attr("aria-expanded") or before.name in ("button", "dt")
-    is_header = re.search(r"(?:accordion|collaps|toggle|faq)\S*(?:head|title|trigger|button)|question", names)
+    is_header = re.search(r"(?:accordion|collaps|toggle|faq)\S{0,60}(?:head|title|trigger|button)|question", names)
     return bool(is_control or is_header or before.find(True, attrs={"aria-expanded": True}))

@@ -138,7 +138,7 @@ def _icon_text(icon: Tag) -> str:
         return f" {icon.get_text()} " if is_spoken else ""
     label = str(icon.get("alt") or icon.get("aria-label") or icon.get("title") or "").strip()
     label = label or (icon.get_text(strip=True) if icon.name == "svg" else "")
-    names = [*classes, icon.get_text(strip=True), *re.findall(r"([^/]*)\.\w+$", str(icon.get("src", "")))]
+    names = [*classes, icon.get_text(strip=True), *re.findall(r"(?<![^/])([^/]*)\.\w+$", str(icon.get("src", "")))]
     names += [str(use.get("href") or use.get("xlink:href")).rpartition("#")[2] for use in icon.find_all("use")]
     mark, holder = _mark_named(names), icon.find_parent(("td", "li", "p"))
     if holder is None:

@@ -13,18 +13,22 @@ from grounded.knowledge.formats.transcriber import Appearance, Transcriber, as_s
 # `normalised` has removed control characters from the text, so this cannot be the author's.
 _GAP = "\x04"
 _STRUCK = re.compile(r"(?<![~\\])~~(?=[^\s~])((?:[^\n]|\n(?!\n)){1,5000}?)(?<=[^\s~])~~(?!~)")
-_STRUCK_HEADING = re.compile(r"^(#{1,6} )~~([^~\n]+)~~(?=\W*(?:\{#[\w-]+\})?$)", re.MULTILINE)
+_STRUCK_HEADING = re.compile(r"^(#{1,6} )~~([^~\n]+)~~(?=[^\w\n]*(?:\{#[\w-]+\})?$)", re.MULTILINE)
 # CriticMarkup, in which editors propose changes.
-_PROPOSED = re.compile(r"\{--(.+?)--\}|\{~~(.+?)~>(.*?)~~\}|\{\+\+(.+?)\+\+\}")
+_PROPOSED = re.compile(
+    r"\{--((?:(?!\{--).)+?)--\}|\{~~((?:(?!\{~~|~>).)++)~>((?:(?!\{~~).)*?)~~\}|\{\+\+((?:(?!\{\+\+).)+?)\+\+\}"
+)
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*|[A-Z]+)((?:\s[^<>]*)?)>")
 _MAY_APPEAR_OTHERWISE = re.compile(r"^<(?:del|s|strike|sup)\b|\b(?:hidden|style|class)\b", re.IGNORECASE)
 _JSX_STYLE = re.compile(r"style=\{\{([^{}]*)\}\}")
-_EMPTIED_LINE = re.compile(rf"^[ \t>]*(?:[-*+]|\d+[.)]|#+|\|)?(?:[ *_|.]|\[.\])*{_GAP}[{_GAP} *_|.]*$\n?", re.MULTILINE)
+_EMPTIED_LINE = re.compile(
+    rf"^[ \t>]*+(?:[-*+]|\d+[.)]|#+|\|)?(?:[ *_|.]|\[.\])*{_GAP}[{_GAP} *_|.]*$\n?", re.MULTILINE
+)
 _GAPS = re.compile(rf"(\*\*|__)?{_GAP}(?:[ ]*{_GAP})*(?(1)\1)")
 _TASK = re.compile(r"(^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?|\| )\[([ xX])\](?= )", re.MULTILINE)
 _CHECK_BOX = re.compile(r"""<input\b(?=[^<>]*type=["']?checkbox)([^<>]*)>""")
 _NOTE = re.compile(r"^ {0,3}\[\^([^\]\s]+)\]:[ \t]*(.*(?:\n(?!\[\^|#|[-*+] ).+|\n+(?: {4}|\t).+)*)\n?", re.MULTILINE)
-_NOTE_MARK = re.compile(r" ?\[\^([^\]\s]+)\](?!:)")
+_NOTE_MARK = re.compile(r" ?\[\^([^\]\s]{1,100})\](?!:)")
 
 
 def transcribed(markdown: str, transcriber: Transcriber) -> str:

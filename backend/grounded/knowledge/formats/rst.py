@@ -28,7 +28,7 @@ _SETTINGS = {
     "syntax_highlight": "none",
 }
 _DIRECTIVE = re.compile(r"^[ \t]*\.\. +([\w:-]+?)::", re.MULTILINE)
-_ROLE = re.compile(r":([\w:.+-]+):`[~!]?(.+?)(?:\s*<[^<>]*>)?`", re.DOTALL)
+_ROLE = re.compile(r":([\w:.+-]+):`[~!]?(.+?)(?:(?<!\s)\s*<[^<>]*>)?`", re.DOTALL)
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _STRIKING_ROLES = ("del", "strike", "strikethrough")
 _CODE = ("code-block", "sourcecode")

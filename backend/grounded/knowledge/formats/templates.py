@@ -13,7 +13,7 @@ _IMPORT = re.compile(
 )
 _COMMENT = re.compile(
     r"""<!--((?:(?!<!--).)*?)--> | \{/\*((?:(?!\{/\*).)*?)\*/\}
-      | \{%-?\s*comment\s*-?%\}(.*?)\{%-?\s*endcomment\s*-?%\}
+      | \{%-?\s*comment\s*-?%\}((?:(?!\{%-?\s*comment).)*?)\{%-?\s*endcomment\s*-?%\}
       | \{>>(.{1,2000}?)<<\} | \{\#[ ](.{1,2000}?)[ ]\#\} | (?<!\S)%%(?=[^%]{0,2000}\s)([^%]{1,2000})%%
       | ^\[(?://|comment|_?hidden|todo)\]:[ ]*(?:\#|<>)[ ]+["'(]([^\n]*)["')][ ]*$""",
     re.DOTALL | re.VERBOSE | re.MULTILINE,
@@ -23,12 +23,12 @@ _OPENING_TAG = re.compile(r"\{%-?\s*(if|for|unless|case)\b")
 _MARKER = re.compile(r"\{%(?:(?!\{%).){0,2000}?%\}|(?<!=)\{\{[^{}]{0,500}\}\}", re.DOTALL)
 _PAGE_VARIABLE = re.compile(r"\b(?:page|frontMatter|Params)\.(\w+)")
 # Only `content` is taken: any other argument may be the caption of what not to do.
-_MARKER_TEXT = re.compile(r"""\bcontent=(["'])(.+?\s.+?)\1""", re.DOTALL)
+_MARKER_TEXT = re.compile(r"""\bcontent=(["'])(\s*+(?:(?!\1)\S)++\s(?:(?!\1).)++)\1""", re.DOTALL)
 _TAB = re.compile(r"""\{\{?[%<]-?\s*tab\s+(?:(?:title|name|label|header)=)?(["'])(.+?)\1""")
 _ATTRIBUTES = re.compile(r"\{:[^{}\n]{0,300}\}|\\?\{#[\w-]+\}(?=[ \t]*$)", re.MULTILINE)
 _CALL_OUT = re.compile(r"^([ \t]*):{3,}[ \t]*(\w*)[ \t]*(.*)$", re.MULTILINE)
 _INDENTED_CALL_OUT = re.compile(
-    r"^(?:!!!|\?\?\?\+?|===) (?:[\w -]*)(?:\"(.*)\")?[ \t]*\n((?:(?: {4}.*)?\n)*)", re.MULTILINE
+    r"^(?:!!!|\?\?\?\+?|===) [\w -]*+(?:\"(.*)\")?[ \t]*\n((?:(?: {4}.*)?\n)*)", re.MULTILINE
 )
 _ALERT = re.compile(r"^[ \t]*>[ \t]*\[![A-Za-z]+\][ \t]*\n", re.MULTILINE)
 

@@ -22,13 +22,15 @@ _TICKET_COLUMN = re.compile(
     r"(?:ticket|conversation|case) ?(?:id|no|number|status)|requester(?: \w+)?|assignee"
     r"|(?:agent|customer) (?:reply|response|message)"
 )
-_TEXT_COLUMN = re.compile(r"(?:\w+ )?(?:subject|description|message|question|body|comments?|reply|response|resolution)")
+_TEXT_COLUMN = re.compile(
+    r"\b(?:\w+ )?(?:subject|description|message|question|body|comments?|reply|response|resolution)"
+)
 _PERSON_COLUMN = re.compile(
     r"(?:first|last|full|given|family|customer|client|employee|member|patient|guest|user) ?name|surname"
     r"|(?:customer|client|employee|member|patient|guest)(?: id| number)?"
 )
 _DETAIL_COLUMN = re.compile(
-    r"(?:\w+ )?(?:e ?mail|phone|mobile|tel|telephone|address|salary|iban)(?: \w+)?|date of birth|dob"
+    r"\b(?:\w+ )?(?:e ?mail|phone|mobile|tel|telephone|address|salary|iban)(?: \w+)?|date of birth|dob"
 )
 _GREETED = re.compile(r"(?:Hi|Hello|Dear|Hey) [A-Z]\w+")
 _MAIL_ADDRESS = re.compile(r"([\w.+-]{1,64})@([\w.-]{1,200})")

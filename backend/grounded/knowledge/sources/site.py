@@ -27,7 +27,7 @@ _SUFFIXES = {
     "text/markdown": ".md",
     "text/csv": ".csv",
 }
-_SITEMAP = re.compile(r".*(?:\.xml|sitemap[^/]*\.txt)(?:\.gz)?", re.IGNORECASE)
+_SITEMAP = re.compile(r".*(?:\.xml|sitemap[^/]{0,100}\.txt)(?:\.gz)?", re.IGNORECASE)
 _SIGN_IN = re.compile(
     r"/(?:log[-_]?[io]n|sign[-_]?in|sso|o?auth\w*|sessions?/new|unauthenticated)(?:[/.]|$)", re.IGNORECASE
 )

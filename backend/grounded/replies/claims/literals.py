@@ -7,8 +7,8 @@ from grounded.core.english.figures import counted, is_stated
 from grounded.core.english.terms import terms
 from grounded.replies.claims.cited_text import CitedText, squeezed
 
-_FENCED = re.compile(r"\s*(```+|~~~+)[^\n]*\n(?P<code>.*?)(?:\1\s*)?", re.S)
-_CODE_SPAN = re.compile(r"`+([^`\n]+)`+")
+_FENCED = re.compile(r"\s*(```++|~~~++)[^\n]*\n(?P<code>.*?)(?:\1\s*)?", re.S)
+_CODE_SPAN = re.compile(r"(?<!`)`++([^`\n]++)`+")
 _LINK_TARGET = re.compile(r"\]\(\s*([^()\s]+)")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _IDENTIFIER = re.compile(

@@ -13,7 +13,7 @@ from grounded.replies.claims.literals import exact_strings, is_code_block
 CLAUSE_SHARE = 0.5
 QUOTE_SHARE = 1 / 3
 
-_STEP = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s", re.M)
+_STEP = re.compile(r"^[^\S\n]*(?:[-*+]|\d+[.)])\s", re.M)
 _CONDITION = r"except|unless|but|if|until|provided|as long as"
 _BEFORE_CONDITION = re.compile(rf"\b(?=(?:{_CONDITION})\b)", re.I)
 _RESTRICTION = re.compile(rf"\b(?:{_CONDITION}|{NEGATION}|only|however|otherwise|instead|must|requires?)\b", re.I)

@@ -9,7 +9,7 @@ from grounded.core.markdown.sentences import sentence_spans
 
 _THOUGHT = re.compile(r"\A.*</think(?:ing)?>", re.S | re.I)
 _UNFINISHED_THOUGHT = re.compile(r"<think(?:ing)?>.*|</?(?:t|th|thi|thin|think\w*)?\Z", re.S | re.I)
-_FENCE = re.compile(r"(?P<fence>```+|~~~+).*?\n[ \t]*(?P=fence)[ \t]*(?=\n)", re.S)
+_FENCE = re.compile(r"(?P<fence>```++|~~~++).*?\n[ \t]*(?P=fence)[ \t]*(?=\n)", re.S)
 _ITEM = re.compile(r"[-*+•] |\d{1,3}[.)] |\|")
 _MAY_BECOME_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)]?|`{1,2}|~{1,2})\Z")
 _LINE = re.compile(r"^\S.*", re.M)

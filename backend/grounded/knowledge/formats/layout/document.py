@@ -22,7 +22,7 @@ FENCE = "```"
 _BULLET = re.compile(rf"^{BULLET}\s+")
 _LOOKS_LIKE_MARKUP = re.compile(r"^(?=#|```|~~~)", re.MULTILINE)
 _DOT_LEADER = re.compile(r"(?:\. ?){5,}")
-_BROKEN_WORD = re.compile(r"([^\W\d_]+)-\n([^\W\d_]+)")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)-\n([^\W\d_]+)")
 _UNSPACED = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])|(?<=\w[-/])\n|\u00ad\n")
 
 
