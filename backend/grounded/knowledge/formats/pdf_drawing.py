@@ -35,9 +35,12 @@ class Drawing:
         self.paths: list[Rectangle] = []
         self._covers: list[Rectangle] = []
         self._covers_below: dict[int, int] = {}
+        self._faint: set[int] = set()
         for one in page.get_objects():
             if one.type == raw.FPDF_PAGEOBJ_TEXT:
                 self._covers_below[address_of(one.raw)] = len(self._covers)
+                if _may_be_unseen(one.raw):
+                    self._faint.add(address_of(one.raw))
             elif one.type in (raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH):
                 area = _on_page(one)
                 (self.pictures if one.type == raw.FPDF_PAGEOBJ_IMAGE else self.paths).append(area)
@@ -54,10 +57,11 @@ class Drawing:
         """
         if not self._frame.overlaps(area):
             return True
-        above = self._covers[self._covers_below.get(address_of(text_object), 0) :]
+        address = address_of(text_object)
+        above = self._covers[self._covers_below.get(address, 0) :]
         x, y = (area.left + area.right) / 2, (area.bottom + area.top) / 2
         is_covered = any(cover.left < x < cover.right and cover.bottom < y < cover.top for cover in above)
-        if not (is_covered or _may_be_unseen(text_object)):
+        if not (is_covered or address in self._faint):
             return False
         darkest, lightest = self._levels(area.inset(area.width * 0.1, area.height * 0.3))
         # A hyphen or a full stop may lie outside the middle of its line.
