@@ -145,7 +145,7 @@ set_up_workbench() {
 
 set_up_models() {
   local inputs
-  inputs=$(fingerprint backend/grounded/app/settings.py backend/grounded/platform/models/*.py)
+  inputs=$(fingerprint backend/grounded/app/settings.py backend/grounded/platform/models/*.py backend/grounded/*/*.safetensors)
   if is_done models "$inputs"; then return; fi
   step "Fetching the search models"
   grounded models fetch --no-ollama && mark_done models "$inputs"

@@ -25,9 +25,9 @@ class Defect:
 
 DEFECTS = {
     "the gate always passes": Defect(
-        module="verdict/judge.py",
-        sound="if score >= gate.thresholds[strictness] else",
-        broken="if True else",
+        module="verdict/rulings.py",
+        sound="if found.probability >= found.gate.thresholds[strictness]:",
+        broken="if found.candidates:",
         guards=("evaluation/test_run.py::test_the_outcome_compares_the_verdict_with_the_label",),
     ),
     "labels are not filtered": Defect(
@@ -56,8 +56,8 @@ DEFECTS = {
     ),
     "a failed search becomes a refusal": Defect(
         module="verdict/decide.py",
-        sound="undecided(question, str(error))",
-        broken='undecided(question, str(error)).model_copy(update={"verdict": "REFUSED", "reason": "no_match"})',
+        sound="Reason.SEARCH_FAILED, str(error))",
+        broken='Reason.SEARCH_FAILED, str(error)).model_copy(update={"verdict": "REFUSED", "reason": "no_match"})',
         guards=("verdict/test_failed_search.py",),
     ),
     "one store is given the home database": Defect(

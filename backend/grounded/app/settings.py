@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from grounded.core.errors import InvalidInputError
@@ -15,6 +15,7 @@ from grounded.verdict.types import Strictness
 PREFIX = "GROUNDED_"
 APP_NAME = "grounded-support"
 LOCAL_URL = "http://127.0.0.1:8010"
+SHIPPED = "shipped"
 ENV_FILE = ".env"
 ENV_FILE_ENCODING = "utf-8-sig"
 
@@ -42,7 +43,8 @@ class Settings(BaseSettings):
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
-    reader_model: str = "cross-encoder/qnli-electra-base"
+    message_model: str = SHIPPED
+    reader_model: str = SHIPPED
     entailment_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
     onnx: bool = True
 
@@ -76,6 +78,12 @@ class Settings(BaseSettings):
     oidc_groups_claim: str = "groups"
     oidc_scopes: str | None = None
     passwords: bool = True
+
+    @field_validator("reader_model")
+    @classmethod
+    def _without_flan(cls, name: str) -> str:
+        """Release 0.1.0 offered flan-t5 as its larger reader. That is now the shipped one."""
+        return SHIPPED if "flan-t5" in name.casefold() else name
 
     def apart(self, data_dir: Path) -> "Settings":
         """The same models and thresholds on a record of its own, away from the team's servers and tools."""

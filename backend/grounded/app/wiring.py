@@ -1,6 +1,6 @@
 """Puts a Server and its Workspace together, according to the settings."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
@@ -16,7 +16,7 @@ from grounded.accounts.sessions.sessions import Sessions
 from grounded.accounts.sessions.types import IdentityProvider
 from grounded.accounts.store import AccountStore
 from grounded.app.scratch import clear_unfinished_copies
-from grounded.app.settings import Settings, load_environment
+from grounded.app.settings import SHIPPED, Settings, load_environment
 from grounded.app.workspace import Server, Workspace
 from grounded.app.workspaces.declared import WorkspaceFiles
 from grounded.app.workspaces.directory import Directory
@@ -79,6 +79,7 @@ from grounded.knowledge.library.store import DocumentStore
 from grounded.knowledge.search.search import Search
 from grounded.knowledge.sources.finder import SourceFinder
 from grounded.knowledge.sources.store import SourceStore
+from grounded.messages.reading import SHIPPED_ROLES, Messages
 from grounded.messages.tickets import Tickets
 from grounded.platform.checkup import Checkup
 from grounded.platform.database.connections import Database
@@ -87,7 +88,8 @@ from grounded.platform.meter import Meter
 from grounded.platform.models.classifier import LocalPairClassifier
 from grounded.platform.models.embedder import LocalEmbedder
 from grounded.platform.models.roles import LocalModels
-from grounded.platform.models.types import PairClassifier
+from grounded.platform.models.tagger import WEIGHTS_SUFFIX, LocalTagger
+from grounded.platform.models.types import PairClassifier, Tagger
 from grounded.platform.ollama.chat import OllamaChat
 from grounded.platform.queue import ModelTurns, QuestionQueue
 from grounded.replies.claims.checker import ClaimChecker
@@ -95,9 +97,10 @@ from grounded.replies.replies import Replies
 from grounded.replies.store import TemplateStore
 from grounded.replies.wording.writer import Writer
 from grounded.verdict.decide import Decider
+from grounded.verdict.gate import Gates
 from grounded.verdict.judge import Judge
 from grounded.verdict.meaning import Meaning
-from grounded.verdict.readers import local_reader
+from grounded.verdict.readers import SHIPPED_READER
 
 
 def now() -> datetime:
@@ -151,14 +154,22 @@ def local_models(settings: Settings) -> LocalModels:
     if settings.embedding_model == NO_EMBEDDER:
         return LocalModels()
 
-    def optional(make: Callable[[str, Path, bool], PairClassifier], name: str) -> PairClassifier | None:
-        return None if name == NO_EMBEDDER else make(name, settings.cache_dir, settings.onnx)
+    where = settings.cache_dir, settings.onnx
 
+    def classifier(name: str) -> PairClassifier | None:
+        return None if name == NO_EMBEDDER else LocalPairClassifier(name, *where)
+
+    def tagger(name: str, shipped: Path) -> Tagger | None:
+        return None if name == NO_EMBEDDER else LocalTagger(shipped if name == SHIPPED else Path(name), *where)
+
+    reader = settings.reader_model
+    is_trained_here = reader == SHIPPED or reader.endswith(WEIGHTS_SUFFIX)
     return LocalModels(
-        embedder=LocalEmbedder(settings.embedding_model, settings.cache_dir, settings.onnx),
-        reranker=optional(LocalPairClassifier, settings.reranker_model),
-        reader=optional(local_reader, settings.reader_model),
-        entailment=optional(LocalPairClassifier, settings.entailment_model),
+        embedder=LocalEmbedder(settings.embedding_model, *where),
+        reranker=classifier(settings.reranker_model),
+        messages=tagger(settings.message_model, SHIPPED_ROLES),
+        reader=tagger(reader, SHIPPED_READER) if is_trained_here else classifier(reader),
+        entailment=classifier(settings.entailment_model),
     )
 
 
@@ -214,17 +225,16 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
         give_way=queue.give_way,
     )
     search = Search(index, models.reranker, rerank=settings.rerank)
-    judge = Judge(
-        index,
-        search,
-        models.embedder,
-        models.reranker,
-        models.reader,
-        strictness=settings.strictness,
-        calibration=_calibration(settings),
-    )
     confirmation_store = ConfirmationStore(database)
-    decider = Decider(index, judge, confirmation_store.precedents, Meaning(models.embedder, models.entailment))
+    messages = Messages(models.messages)
+    decider = Decider(
+        messages,
+        index,
+        Judge(index, search, models, Gates(_calibration(settings))),
+        confirmation_store.precedents,
+        Meaning(models.embedder, models.entailment),
+        settings.strictness,
+    )
 
     claims = ClaimChecker(models.entailment)
     writer = Writer(server.chat, claims)
@@ -242,9 +252,9 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     drafts = Drafts(DraftStore(database), conversations, replies, approvals, clock)
     members = Members(entry.id, server.accounts, audit)
     team = Team(members.roles)
-    confirmations = Confirmations(confirmation_store, index, conversations, audit, clock)
+    confirmations = Confirmations(confirmation_store, messages, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
-    marks = Marks(MarkStore(database), index, conversations, audit, clock)
+    marks = Marks(MarkStore(database), messages, index, conversations, audit, clock)
     likeness = Likeness(models.embedder, Meaning(models.embedder, models.entailment))
     gaps = Gaps(GapStore(database), index, decider, confirmation_store, likeness, clock)
 
@@ -274,7 +284,6 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
         search=search,
         ask=ask,
         agents=Agents(ask, search, index, library, audit),
-        judge=judge,
         decider=decider,
         writer=writer,
         claims=claims,

@@ -45,7 +45,6 @@ from grounded.replies.claims.checker import ClaimChecker
 from grounded.replies.replies import Replies
 from grounded.replies.wording.writer import Writer
 from grounded.verdict.decide import Decider
-from grounded.verdict.judge import Judge
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,6 @@ class Workspace:
 
     ask: Ask
     agents: Agents
-    judge: Judge
     decider: Decider
     writer: Writer
     claims: ClaimChecker

@@ -13,18 +13,15 @@ from grounded.evaluation.cases import Case
 from grounded.evaluation.fitting import (
     DIGITS,
     LOWEST_THRESHOLDS,
-    Attempt,
+    LabelledMessage,
     Score,
-    Trial,
-    judged,
+    labelled,
     shares,
     threshold,
     with_thresholds,
 )
-from grounded.knowledge import Audience
-from grounded.messages import find_requests
-from grounded.platform.models.types import PairClassifier
-from grounded.verdict import STRICTNESSES, Calibration, Examiner, Gate, Strictness
+from grounded.knowledge import Audience, Passage
+from grounded.verdict import STRICTNESSES, Calibration, Gate, Gates, Strictness
 
 FEWEST_OF_EACH = 10
 RESAMPLES = 500
@@ -35,6 +32,9 @@ class Marked(Frozen):
     answerable: bool
     sources: frozenset[str] = frozenset()
     """The filenames that hold the answer. With none, any document is accepted."""
+
+    def accepts(self, passage: Passage) -> bool:
+        return not self.sources or passage.filename in self.sources
 
 
 def marked_among(cases: Iterable[Case]) -> list[Marked]:
@@ -58,11 +58,10 @@ def calibrate(workspace: Workspace, marked: Sequence[Marked], path: Path) -> str
         )
     if not workspace.index.snapshot(Audience.TEAM).documents:
         raise InvalidInputError("No documents are loaded, so there is nothing to calibrate against.")
-    reader = workspace.server.models.reader
-    trials = [trial_of(row, workspace.judge.examiner, reader, rerank=None) for row in marked]
-    models = trials[0].attempts[0].examination.models_with(reader)
-    gate = _with_base_rate(workspace.judge.gates.for_models(models).model_copy(update={"models": models}), trials)
-    scores = [trial.score(gate) for trial in trials]
+    messages = [labelled(workspace.decider, row.question, row.accepts, covered=row.answerable) for row in marked]
+    models = messages[0].models
+    gate = _with_base_rate(Gates().for_models(models).model_copy(update={"models": models}), messages)
+    scores = [message.score(gate) for message in messages]
     gate = with_thresholds(gate, scores)
     write_gates([gate], path)
     return "\n".join(
@@ -75,33 +74,23 @@ def calibrate(workspace: Workspace, marked: Sequence[Marked], path: Path) -> str
     )
 
 
-def trial_of(row: Marked, examiner: Examiner, reader: PairClassifier | None, *, rerank: bool | None) -> Trial:
-    attempts = []
-    for request in find_requests(row.question):
-        examination = examiner.examine(request, Audience.TEAM, rerank)
-        accepted = any(not row.sources or best.filename in row.sources for best in examination.passages[:1])
-        attempts.append(Attempt(examination, row.answerable and accepted, reader))
-    return Trial(row.answerable, tuple(attempts))
-
-
 def write_gates(gates: Sequence[Gate], path: Path) -> None:
     text = Calibration(gates=tuple(gates)).model_dump_json(indent=1, exclude_defaults=True)
     path.write_text(text + "\n", encoding="utf-8")
 
 
-def _with_base_rate(gate: Gate, trials: Sequence[Trial]) -> Gate:
-    """Moves the first look's bias to where the marks are likeliest, with a standard normal prior on the move."""
-    attempts = judged(trials)
-    log_odds = np.array([gate.first_look.log_odds(attempt.examination.signals) for attempt in attempts])
-    signs = np.array([1 if attempt.right else -1 for attempt in attempts])
+def _with_base_rate(gate: Gate, messages: Sequence[LabelledMessage]) -> Gate:
+    """Moves the bias to where the marks are likeliest, with a standard normal prior on the move."""
+    scores = [score for message in messages if 0 < (score := message.score(gate)).probability < 1]
+    log_odds = np.array([np.log(score.probability / (1 - score.probability)) for score in scores])
+    signs = np.array([1 if score.covered and score.right else -1 for score in scores])
     move = min(np.linspace(-5, 5, 201), key=lambda by: np.logaddexp(0, -signs * (log_odds + by)).sum() + by**2 / 2)
-    moved = gate.first_look.model_copy(update={"bias": round(gate.first_look.bias + float(move), DIGITS)})
-    return gate.model_copy(update={"first_look": moved})
+    return gate.model_copy(update={"bias": round(gate.bias + float(move), DIGITS)})
 
 
 def _summary(gate: Gate, level: Strictness, scores: Sequence[Score]) -> str:
     draw = random.Random(0)
-    resampled = [threshold(gate, level, draw.choices(scores, k=len(scores))) for _ in range(RESAMPLES)]
+    resampled = [threshold(level, draw.choices(scores, k=len(scores))) for _ in range(RESAMPLES)]
     low, high = np.quantile(resampled, [0.025, 0.975])
     at_floor = gate.thresholds[level] == LOWEST_THRESHOLDS[level]
     note = ", the lowest allowed: the sheet has too few hard refusals to set it" if at_floor else ""

@@ -29,7 +29,9 @@ class Case(Frozen):
     gold_docs: tuple[str, ...] = ()
     """The filenames that hold the answer. With none, any document is accepted."""
     must_quote: tuple[str, ...] = ()
-    """The quotes should hold one of these phrases."""
+    """The right section holds one of these phrases, and the quotes should too."""
+    must_not_quote: tuple[str, ...] = ()
+    """Phrases that answer something that the message does not ask."""
     reason: Reason | None = None
     tool: str | None = None
     tool_result: dict[str, JsonValue] = Field(default_factory=dict)
@@ -44,7 +46,7 @@ class Case(Frozen):
             raise ValueError(f"{mark!r} should be answer, refuse or partial")
         return expectation
 
-    @field_validator("gold_docs", "must_quote", mode="before")
+    @field_validator("gold_docs", "must_quote", "must_not_quote", mode="before")
     @classmethod
     def _split_cell(cls, cell: object) -> object:
         if not isinstance(cell, str):

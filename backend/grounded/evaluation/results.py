@@ -1,12 +1,14 @@
 """What became of one case."""
 
 import re
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Self
 
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import Frozen
 from grounded.evaluation.cases import Case, Expectation
+from grounded.knowledge import Citation, Passage
 from grounded.verdict import Decision, Part, Reason, Verdict
 
 # Any other reason is a rule, which no threshold changes.
@@ -47,6 +49,7 @@ class Result(Frozen):
         assert case.expect
         outcome = _outcome(case, decision)
         source = first_source(decision)
+        quotes = (citation.quote for citation in decision.citations)
         checks_quotes = outcome is Grade.RESOLVED and case.must_quote
         return cls(
             id=case.id,
@@ -57,8 +60,8 @@ class Result(Frozen):
             reason=decision.reason,
             right_reason=decision.reason is case.reason if case.reason else None,
             source=source,
-            right_source=case.expect != "refuse" and source is not None and case.accepts(source),
-            quotes_hold_answer=_quotes_hold(case.must_quote, decision) if checks_quotes else None,
+            right_source=case.expect != "refuse" and source is not None and _from_the_right_section(case, decision),
+            quotes_hold_answer=_holds_one(case.must_quote, quotes) if checks_quotes else None,
             confidence=_turning_point(case, decision.parts),
             handed_off=decision.escalation_recommended and bool(decision.handoff),
         )
@@ -74,9 +77,11 @@ def _outcome(case: Case, decision: Decision) -> Grade:
         return Grade.FALSE_ANSWER if decision.citations else Grade.REFUSED
 
     whole = decision.verdict is Verdict.ANSWERED
-    right = bool(decision.citations) and case.accepts(decision.citations[0].filename)
+    right = bool(decision.citations) and _from_the_right_section(case, decision)
+    if _holds_one(case.must_not_quote, (citation.quote for citation in decision.citations)):
+        return Grade.FALSE_ANSWER
     if case.expect == "partial":
-        if whole or (decision.citations and not right):
+        if whole or (decision.citations and not case.accepts(decision.citations[0].filename)):
             return Grade.FALSE_ANSWER
         return Grade.SPLIT if right else Grade.NOT_SPLIT
     if whole:
@@ -93,9 +98,20 @@ def _turning_point(case: Case, parts: tuple[Part, ...]) -> float | None:
     return min(scores) if len(scores) == len(parts) else None
 
 
-def _quotes_hold(phrases: tuple[str, ...], decision: Decision) -> bool:
-    quoted = _words(" ".join(citation.quote for citation in decision.citations))
-    return any(_words(phrase) in quoted for phrase in phrases)
+def _from_the_right_section(case: Case, decision: Decision) -> bool:
+    """A long file holds many answers. So where the case names phrases, a section that is quoted must hold one."""
+    shown: Sequence[Citation | Passage] = decision.citations or decision.closest[:1]
+    sections = {(each.document_id, each.heading) for each in shown}
+    texts = [
+        passage.searched_text for passage in decision.retrieved if (passage.document_id, passage.heading) in sections
+    ]
+    texts += [citation.quote for citation in decision.citations]
+    return case.accepts(shown[0].filename) and (not case.must_quote or _holds_one(case.must_quote, texts))
+
+
+def _holds_one(phrases: Iterable[str], texts: Iterable[str]) -> bool:
+    held = _words(" ".join(texts))
+    return any(_words(phrase) in held for phrase in phrases)
 
 
 def _words(text: str) -> str:

@@ -28,8 +28,8 @@ SAMPLE_CASES = EVAL_CASES / "cases.jsonl"
 KNOWN_FAILURES = EVAL_CASES / "known-failures.json"
 SAMPLE_REPORT = EVAL_CASES / "report" / "report.json"
 SAMPLE_LABELS = (
-    "The documents are the fictional samples, and the cases are model-labelled. The gate's weights were fitted on "
-    "these cases among others, so the figures are higher than those on unseen documents."
+    "The documents are the fictional samples, and the cases are model-labelled. No model was trained on them, but the "
+    "articles are short and tidy, so the figures are higher than those on most teams' documents."
 )
 
 Decided = Sequence[tuple[Case, Decision]]

@@ -6,8 +6,10 @@ from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
     from grounded.knowledge.attachments import as_context, attachment_text, mail_body, mail_pictures, subject_and_body
+    from grounded.knowledge.chunking import TokenLimit, chunks_of
     from grounded.knowledge.formats.cells import SheetRow
     from grounded.knowledge.formats.encodings import decoded
+    from grounded.knowledge.formats.markdown import read_markdown
     from grounded.knowledge.formats.parser import FileParser
     from grounded.knowledge.formats.suffixes import is_picture
     from grounded.knowledge.index.index import POOL, Index, current_passage
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from grounded.knowledge.library.store import DocumentStore
     from grounded.knowledge.library.types import Progress, Version
     from grounded.knowledge.search.query import Query
-    from grounded.knowledge.search.rerank import TURNED_OFF, by_support, numbered, rerank_logit
+    from grounded.knowledge.search.rerank import TURNED_OFF, rerank_logit
     from grounded.knowledge.search.search import Search
     from grounded.knowledge.sources.finder import SourceFinder
     from grounded.knowledge.sources.folder import read_file
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
         DocumentWithText,
         Extract,
         FileReport,
+        Findings,
         IngestReport,
         Origin,
         Passage,

@@ -1,153 +1,78 @@
-"""Finds the things that a message asks, so that each gets a verdict of its own."""
+"""From the clauses of a message to its requests, so that each gets a verdict of its own."""
 
-import re
+from collections.abc import Iterator, Sequence
+from statistics import mean
 
-from grounded.core.english.words import subject_words
-from grounded.messages.intent import is_destructive, is_instruction
-from grounded.messages.message import Message, read_message
+from grounded.core.english.identifiers import identifiers_in
+from grounded.messages.clauses import Clause, Label
 from grounded.messages.types import Request
 
 MAX_REQUESTS = 12
 """Any more are judged together as the last one, so none is dropped and a long message stays quick."""
-STORY_SENTENCES = 4
-LOG_LINES = 2
-LOG_LINE_CHARACTERS = 160
+DOUBT = 0.4
+"""A clause this likely to ask something is a request: a needless hand-off costs less than a lost complaint."""
+DOUBT_WHEN_ALONE = 0.1
+"""The same, when the message would otherwise ask nothing."""
+CONTEXT_CHARACTERS = 1200
 
-_WH = r"(?:how|what|when|where|which|who|why)"
-_VERB_FIRST = (
-    r"(?:(?:can|could|will|would|should|must|may|is|are|was|does|did) "
-    r"(?:i|we|you|it|they|there|the|this|that|my|our|your|an?|any)|(?:do|have|am) (?:i|we|you|they|any))"
-)
-# "What worries me is" and "When I did" open statements.
-_NO_PRONOUN = r"(?!(?:i|we|me|us|you|it|they)\b)\w+"
-_WH_QUESTION = rf"{_WH}(?:'?s| (?:{_NO_PRONOUN} ){{0,2}}(?:to|do|does|did|is|are|can|could|should|will|would))"
-_LEAD_IN = re.compile(
-    r"(?:(?:and|also|plus|so|but|oh|separately|secondly|second|first|firstly|finally|lastly|btw|by the way)\b[,:]? "
-    r"|(?:\w+ ){1,2}(?:things?|questions?)[:,] )+",
-    re.IGNORECASE,
-)
-_ASKS = re.compile(
-    rf"[?？]\W*$|^(?:{_WH_QUESTION}|{_VERB_FIRST})\b|^(?:please|kindly) (?!find|see|note)"
-    r"|^(?:tell|show|send) (?:me|us)\b|^explain\b|\b(?:like|need|want|love) to (?:know|understand|find out)\b"
-    rf"|\blet (?:me|us) know (?:{_WH}|whether)\b|\bwondering\b",
-    re.IGNORECASE,
-)
-_ALSO_WANTS = re.compile(r"\b(?:i|we)(?:'d| would)? also (?:need|want|like)\b|^also,? (?:i|we)\b", re.IGNORECASE)
-_NEXT_REQUEST = re.compile(
-    rf"(?:[,;]? (?:and also|and|but|also|plus)|;),? (?=(?:{_WH}|whether|{_VERB_FIRST})\b)"
-    r"|[,;] (?:and also|and|also) (?=(?:is|are|does|do|can|will)\b)"
-    r"|,? (?:and|then|and then) (?=please )",
-    re.IGNORECASE,
-)
-_QUESTION_WITHIN = re.compile(rf"\b(?:{_WH_QUESTION}|{_VERB_FIRST})\b", re.IGNORECASE)
-_STORY_START = re.compile(r"(?:i|we|my|our|it|the)\b(?!(?:'d)? (?:want|need|like|would))", re.IGNORECASE)
-_TRAILING_QUESTION = re.compile(
-    rf"(?:[,:;>]| and) ?((?:tell me {_WH}|{_WH_QUESTION}|{_VERB_FIRST})\b.*)", re.IGNORECASE
-)
-_COURTESY = re.compile(
-    r"^(?:thanks|thank you|many thanks|(?:i )?hope (?:you|this|all)|how are you|how's it going|any help|(?:i )?look"
-    r"(?:ing)? forward|sorry (?:to|for)|please (?:let me know if|get back|reply|respond))\b[^?]*$|^how are you\b",
-    re.IGNORECASE,
-)
-_POINTS_BACK = re.compile(
-    r"\b(?:it|they|them|these|those|such|this(?! \w)|that(?! \w)|(?:is|does|do|for|why) (?:this|that))\b", re.IGNORECASE
-)
-_EMPTY_IT = re.compile(r"\b(?:is it (?:possible|ok|okay|safe|true)|does it (?:take|cost) to)\b", re.IGNORECASE)
+ASKING = (Label.QUESTION, Label.ORDER)
 
 
-def find_requests(message: str) -> list[Request]:
-    """Never empty: a message in which nothing reads as a question is one request."""
-    read = read_message(message)
-    sentences = [sentence for sentence in read.sentences if not _COURTESY.match(sentence)]
-    honest = list(filter(None, map(_without_instruction, sentences)))
-    if asks(read.subject) and not any(asks(sentence) and subject_words(sentence) for sentence in honest):
-        honest = [read.subject, *honest]
-    requests = _requests_among(honest, _background(read))
-    if not requests:
-        stated = " ".join(sentences) or read.subject or _log_excerpt(read) or message.strip()
-        return [Request(text=stated, context=_background(read) if sentences else "")]
-    requests = list({request.text.casefold(): request for request in requests}.values())
-    if len(requests) > MAX_REQUESTS:
-        rest = " ".join(request.text for request in requests[MAX_REQUESTS - 1 :])
-        requests[MAX_REQUESTS - 1 :] = [Request(text=rest)]
-    return requests
-
-
-def points_back(text: str) -> bool:
-    """Whether a pronoun in it stands for something said earlier."""
-    return bool(_POINTS_BACK.search(_EMPTY_IT.sub("", text)))
-
-
-def asks(sentence: str) -> bool:
-    return bool(_ASKS.search(_without_lead_in(sentence)) or _ALSO_WANTS.search(sentence)) or is_destructive(sentence)
-
-
-def _asks_anywhere(clause: str) -> bool:
-    """A story asks nothing, so "It crashed and how do I restart it?" is one request."""
-    return asks(clause) or bool(_QUESTION_WITHIN.search(clause)) or not _STORY_START.match(clause)
-
-
-def _without_instruction(sentence: str) -> str:
-    """What remains of a sentence that dictates: the question that it ends in, if any."""
-    if not is_instruction(sentence):
-        return sentence
-    question = _TRAILING_QUESTION.search(sentence)
-    return question[1] if question and not is_instruction(question[1]) else ""
-
-
-def _without_lead_in(sentence: str) -> str:
-    lead_in = _LEAD_IN.match(sentence)
-    return sentence[lead_in.end() :] if lead_in else sentence
-
-
-def _clauses(sentence: str) -> list[str]:
-    """Splits a sentence where it turns to another request. A tail such as "and how much?" stays where it is."""
-    rest = _without_lead_in(sentence)
-    clauses = []
-    for joint in reversed(list(_NEXT_REQUEST.finditer(rest))):
-        before, after = rest[: joint.start()], rest[joint.end() :]
-        if subject_words(after) and _asks_anywhere(before):
-            clauses.append(after)
-            rest = before
-    # A clause is quoted back to the customer, so one that was cut from a sentence starts like one.
+def labels_of(clauses: Sequence[Clause]) -> list[Label]:
+    likeliest = max((clause.asks for clause in clauses), default=0.0)
+    enough = DOUBT if likeliest >= DOUBT else max(likeliest, DOUBT_WHEN_ALONE)
     return [
-        clause if sentence.startswith(clause) or not clause.split()[0].isalpha() else clause[0].upper() + clause[1:]
-        for clause in filter(None, [rest, *reversed(clauses)])
+        max(ASKING if clause.asks >= enough else Label.__members__.values(), key=clause.odds.__getitem__)
+        for clause in clauses
     ]
 
 
-def _requests_among(sentences: list[str], background: str) -> list[Request]:
+def requests_among(clauses: Sequence[Clause], labels: Sequence[Label]) -> list[Request]:
+    needs = _needs(clauses, [place for place, label in enumerate(labels) if label in ASKING])
     requests: list[Request] = []
-    story: list[str] = []
-    for sentence in sentences:
-        if not asks(sentence):
-            story.append(sentence)
-            continue
-        for clause in _clauses(sentence):
-            if subject_words(clause):
-                earlier = requests[-1].text if requests and not story and points_back(clause) else ""
-                context = _joined("" if requests else background, earlier, *story[-STORY_SENTENCES:])
-                requests.append(Request(text=clause, context=context))
-            elif story:
-                # "What should I try?" asks about whatever was just described.
-                context = _joined(background, *story[-STORY_SENTENCES:-2])
-                requests.append(Request(text=_joined(*story[-2:], clause), context=context))
-            elif requests:
-                requests[-1] = Request(text=_joined(requests[-1].text, clause), context=requests[-1].context)
-            story = []
-    if requests and story:
-        requests[-1] = Request(text=requests[-1].text, context=_joined(requests[-1].context, *story[:STORY_SENTENCES]))
+    for need in needs:
+        around = list(_around(need, labels))
+        tried, story = ([clauses[at] for at in around if labels[at] is label] for label in (Label.TRIED, Label.CONTEXT))
+        # What was tried comes first, since the reader sees only the start of a long context.
+        context = [*(each.text for each in (*tried, *story)), *(before.text for before in requests[-1:])]
+        requests.append(request_of([clauses[place] for place in need], " ".join(context), story))
     return requests
 
 
-def _background(message: Message) -> str:
-    return _joined(message.subject, _log_excerpt(message))
+def request_of(stating: Sequence[Clause], context: str = "", story: Sequence[Clause] = ()) -> Request:
+    text = " ".join({clause.text.casefold(): clause.text for clause in stating}.values())
+    orders = any(clause.odds[Label.ORDER] > max(clause.odds[Label.QUESTION], DOUBT / 2) for clause in stating)
+    return Request(
+        text=text,
+        context=context[:CONTEXT_CHARACTERS],
+        leans=min(clause.leans for clause in stating) > 0,
+        kind="order" if orders else "question",
+        codes=tuple(dict.fromkeys(code for clause in (*stating, *story) for code in _codes_in(clause))),
+    )
 
 
-def _log_excerpt(message: Message) -> str:
-    failures = [line for line in message.log if re.search(r"error|exception|fatal|fail", line, re.IGNORECASE)]
-    return _joined(*(line[:LOG_LINE_CHARACTERS] for line in (failures or message.log)[-LOG_LINES:]))
+def _needs(clauses: Sequence[Clause], asking: Sequence[int]) -> list[list[int]]:
+    """The places of the clauses that state each need."""
+    needs: list[list[int]] = []
+    for place in asking:
+        likeness = [mean(clauses[place].same_need(clauses[other]) for other in need[:MAX_REQUESTS]) for need in needs]
+        if likeness and max(likeness) > 0:
+            needs[likeness.index(max(likeness))].append(place)
+        elif len(needs) < MAX_REQUESTS:
+            needs.append([place])
+        else:
+            needs[-1].append(place)
+    return needs
 
 
-def _joined(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+def _around(need: Sequence[int], labels: Sequence[Label]) -> Iterator[int]:
+    """A story belongs to the requests on either side of it."""
+    first = max((at + 1 for at in range(need[0]) if labels[at] in ASKING), default=0)
+    last = next((at for at in range(need[-1] + 1, len(labels)) if labels[at] in ASKING), len(labels))
+    yield from range(first, last)
+
+
+def _codes_in(clause: Clause) -> list[str]:
+    """Its form makes a word a code. The model says whether it is asked about, or is the customer's own number."""
+    asked_about = " ".join(clause.asked_about)
+    return [code for code in identifiers_in(clause.text) if code in asked_about] if asked_about else []

@@ -1,6 +1,9 @@
 """What a message is found to ask."""
 
 from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
 
 from grounded.core.values import Frozen
 
@@ -27,8 +30,29 @@ class Sentence(Frozen):
 
 
 class Request(Frozen):
-    """One thing that a message asks."""
+    """One need, in all the words that state it."""
 
     text: str
     context: str = ""
-    """What helps to find the passage but need not be in it: the subject, the story, a log, earlier turns."""
+    """What it is read with: the fixes already tried, the story, a log, an earlier turn."""
+    leans: bool = False
+    """Whether it cannot be understood without that."""
+    kind: Literal["question", "order", "instruction", "nothing"] = Field(default="question", exclude=True)
+    """An order is one to destroy something. The last two stand for a message that holds no request."""
+    codes: tuple[str, ...] = Field(default=(), exclude=True)
+    """The error codes, options and versions that it asks about."""
+
+    @property
+    def standalone(self) -> str:
+        """As it can be understood away from its message and its conversation."""
+        return f"{self.context} {self.text}".strip() if self.leans else self.text
+
+
+class Message(Frozen):
+    text: str
+    sentences: tuple[Sentence, ...]
+    """In order. Every visible character is in one."""
+    requests: tuple[Request, ...]
+    """Never empty."""
+    read_by: str
+    """The model that gave the roles."""

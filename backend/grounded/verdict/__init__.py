@@ -7,11 +7,13 @@ from grounded.core.exports import on_first_use
 if TYPE_CHECKING:
     from grounded.verdict.confirmed import precedents_sha256, resembling
     from grounded.verdict.decide import Decider, undecided
-    from grounded.verdict.examination import Examination
-    from grounded.verdict.examiner import Examiner, read
-    from grounded.verdict.gate import STRICTNESSES, Calibration, Gate, Look, Rates, Role, Signals
+    from grounded.verdict.gate import SHIPPED_GATES, STRICTNESSES, Calibration, Gate, Gates, ModelRole, Rates, Signals
     from grounded.verdict.meaning import Meaning
+    from grounded.verdict.passage_text import PassageText, quotables_in
     from grounded.verdict.quoting import quoted, readable
+    from grounded.verdict.readers import ANSWERS, QUOTE, gist_of
+    from grounded.verdict.rulings import grounds_by_rule
+    from grounded.verdict.signals import WORD_SIGNALS, signals_given_by
     from grounded.verdict.types import (
         Confidence,
         Decision,

@@ -1,24 +1,26 @@
 """Puts the rulings on a message's requests together into one decision."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import sha256_of
 from grounded.knowledge import Citation, Passage
-from grounded.messages import Request
+from grounded.messages import Message
 from grounded.verdict.handoff_note import handoff_note
-from grounded.verdict.types import Confidence, Decision, Part, Provenance, Reason, Ruling, Verdict
+from grounded.verdict.types import Decision, Part, Provenance, Question, Reason, Ruling, Verdict
 
 
-def inconclusive(request: Request, reason: Reason, because: str) -> Ruling:
-    confidence = Confidence(label="none", score=0, explanation="Nothing was searched.")
-    return Ruling(request=request, verdict=reason.verdict, reason=reason, because=because, confidence=confidence)
+@dataclass(frozen=True)
+class Inputs:
+    question: Question
+    earlier: Sequence[str] = ()
+    kb_sha256: str = ""
+    confirmations_sha256: str | None = None
 
 
-def combine(
-    question: str, rulings: Sequence[Ruling], kb_sha256: str, confirmations_sha256: str | None = None
-) -> Decision:
+def combine(message: Message, rulings: Sequence[Ruling], inputs: Inputs) -> Decision:
     citations = _numbered(citation for ruling in rulings for citation in ruling.citations)
     parts = [_part(ruling, citations) for ruling in rulings]
     unanswered = [ruling for ruling in rulings if ruling.verdict is not Verdict.ANSWERED]
@@ -27,8 +29,11 @@ def combine(
     if weakest.verdict is Verdict.REFUSED and citations:
         reason = Reason.PARTLY_COVERED
         because = f"The documents answer {len(rulings) - len(unanswered)} of the {len(rulings)} requests."
+    needs_a_person = bool(unanswered) and reason is not Reason.NOTHING_ASKED
     return Decision(
-        question=question,
+        question=inputs.question.text,
+        masked_question=None if message.text == inputs.question.text else message.text,
+        sentences=message.sentences,
         verdict=weakest.verdict,
         reason=reason,
         because=because,
@@ -39,18 +44,26 @@ def combine(
         parts=parts,
         confidence=weakest.confidence,
         checked=weakest.checked,
-        escalation_recommended=bool(unanswered),
-        handoff=handoff_note(rulings) if unanswered else None,
+        escalation_recommended=needs_a_person,
+        handoff=handoff_note(rulings) if needs_a_person else None,
         provenance=Provenance(
-            kb_sha256=kb_sha256,
-            # A short secret could be found again by hashing guesses.
-            question_sha256=sha256_of(mask_private(question)),
-            models={role: name for ruling in rulings for role, name in ruling.models.items()},
+            kb_sha256=inputs.kb_sha256,
+            question_sha256=_digest([inputs.question.text]),
+            earlier_sha256=_digest(inputs.earlier) or None,
+            corrections_sha256=_digest(inputs.question.requests) or None,
+            confirmations_sha256=inputs.confirmations_sha256,
+            audience=inputs.question.audience,
+            models={"messages": message.read_by}
+            | {role: name for each in rulings for role, name in each.models.items()},
             thresholds={name: value for ruling in rulings for name, value in ruling.thresholds.items()},
             signals=[ruling.signals for ruling in rulings],
-            confirmations_sha256=confirmations_sha256,
         ),
     )
+
+
+def _digest(texts: Sequence[str]) -> str:
+    """Masked first, since a short secret could be found again by hashing guesses."""
+    return sha256_of(*map(mask_private, texts)) if texts else ""
 
 
 def _strength(ruling: Ruling) -> tuple[bool, bool, float]:
@@ -75,6 +88,7 @@ def _part(ruling: Ruling, numbered: dict[tuple[str, int, int], Citation]) -> Par
     return Part(
         question=ruling.request.text,
         context=ruling.request.context,
+        leans=ruling.request.leans,
         verdict=ruling.verdict,
         reason=ruling.reason,
         because=ruling.because,
@@ -82,6 +96,7 @@ def _part(ruling: Ruling, numbered: dict[tuple[str, int, int], Citation]) -> Par
         confidence=ruling.confidence,
         missing_terms=ruling.missing_terms,
         leads=[lead.chunk_id for lead in ruling.closest],
+        likely=ruling.likely,
         confirmed_by=ruling.confirmed_by,
     )
 

@@ -1,4 +1,4 @@
-"""Whether a request is one that an operator has confirmed, and its ruling if so.
+"""Whether a request is one that an operator has confirmed.
 
 Similarity cannot tell: "from Starter to Business" and "from Business to Starter" have a cosine of 0.99. So a rewording
 must have the same numbers, names and negation, and either the same words or a meaning that follows in both directions.
@@ -17,9 +17,8 @@ from grounded.core.english.terms import terms, words
 from grounded.core.english.words import content_words
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import sha256_of
-from grounded.knowledge import Check, StoredChunk
 from grounded.verdict.meaning import Meaning
-from grounded.verdict.types import Confidence, Precedent, Reason, Ruling, Verdict
+from grounded.verdict.types import Precedent
 
 LEAST_SHARED_TERMS = 0.2
 LEAST_SIMILARITY = 0.74
@@ -75,21 +74,6 @@ def same_question(one: str, other: str, meaning: Meaning) -> bool:
         return False
     inferences = meaning.inferences(one, other)
     return inferences is not None and all(inference["entailment"] >= LEAST_ENTAILMENT for inference in inferences)
-
-
-def confirmed(ruling: Ruling, precedent: Precedent, chunk: StoredChunk, compared: int) -> Ruling:
-    because = f"{precedent.confirmed_by} confirmed this passage as the answer to this question."
-    return ruling.changed(
-        verdict=Verdict.ANSWERED,
-        reason=Reason.CONFIRMED,
-        because=because,
-        citations=[chunk.cite()],
-        closest=(),
-        missing_terms=(),
-        confirmed_by=precedent.confirmed_by,
-        confidence=Confidence(label="high", score=1, explanation=because, calibrated=False),
-        checked=(*ruling.checked, Check(name="confirmations", ran=True, looked_in=compared, hits=1)),
-    )
 
 
 def _likeness(one: _Reading, other: _Reading) -> float:

@@ -1,18 +1,19 @@
-"""Refuses an answer that another document contradicts on a figure or on yes and no."""
+"""Finds a document that contradicts an answer on a figure or on yes and no."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from grounded.core.english.negation import affirmed
 from grounded.core.english.scope import are_siblings, names_in, narrowing_word, subject_terms, tiers_in
 from grounded.core.english.terms import terms
-from grounded.core.english.words import rarity, subject_words
+from grounded.core.english.words import content_words, rarity
 from grounded.core.english.yes_no import opening_of
-from grounded.knowledge import Check, Citation
+from grounded.knowledge import Check, Citation, Passage
+from grounded.messages import Request
 from grounded.verdict.confirmed import same_question
 from grounded.verdict.disagreement import with_the_figure_of
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.statements import Statement, statements_in
-from grounded.verdict.types import Confidence, Reason, Ruling, Verdict
 
 OTHER_PASSAGES = 5
 MOST_SUSPECTS = 3
@@ -25,30 +26,35 @@ LEAST_ENTAILMENT = 0.8
 MOST_CONTRADICTION = 0.1
 
 
-def unless_contradicted(ruling: Ruling, meaning: Meaning) -> Ruling:
-    if ruling.verdict is not Verdict.ANSWERED:
-        return ruling
-    source = ruling.citations[0].document_id
-    others = [passage for passage in ruling.retrieved if passage.document_id != source][:OTHER_PASSAGES]
+@dataclass(frozen=True)
+class Comparison:
+    check: Check
+    conflict: tuple[Citation, ...] = ()
+    """A sentence of the answer, and the one that contradicts it."""
+    models: Mapping[str, str] = field(default_factory=dict)
+
+
+def compare(request: Request, quotes: Sequence[Citation], passages: Sequence[Passage], meaning: Meaning) -> Comparison:
+    source = quotes[0].document_id
+    others = [passage for passage in passages if passage.document_id != source][:OTHER_PASSAGES]
     quoted = [
         statement
-        for passage in ruling.retrieved
+        for passage in passages
         if passage.document_id == source
         for statement in statements_in(passage)
-        if any(map(statement.overlaps, ruling.citations))
+        if any(map(statement.overlaps, quotes))
     ]
-    words = subject_words(ruling.request.text)
-    comparison = _Comparison(_terms_of(words), _terms_of([w for w in words if rarity(w) >= TERM_OF_ART]), meaning)
+    words = content_words(request.text)
+    question = _Asked(_terms_of(words), _terms_of([word for word in words if rarity(word) >= TERM_OF_ART]), meaning)
     pairs = [(ours, theirs) for passage in others for theirs in statements_in(passage) for ours in quoted]
-    suspects = sorted((pair for pair in pairs if comparison.is_suspect(*pair)), key=_likeliest_first)
-    conflict = next((pair for pair in suspects[:MOST_SUSPECTS] if comparison.disagree(*pair)), None)
-    checked = (*ruling.checked, Check(name="conflicts", ran=True, looked_in=len(others), hits=int(bool(conflict))))
-    ruling = ruling.changed(checked=checked, models=ruling.models | (meaning.models if suspects else {}))
-    return _refused(ruling, [statement.citation for statement in conflict]) if conflict else ruling
+    suspects = sorted((pair for pair in pairs if question.is_suspect(*pair)), key=_likeliest_first)
+    conflict = next((pair for pair in suspects[:MOST_SUSPECTS] if question.disagree(*pair)), ())
+    check = Check(name="conflicts", ran=True, looked_in=len(others), hits=int(bool(conflict)))
+    return Comparison(check, tuple(side.citation for side in conflict), meaning.models if suspects else {})
 
 
 @dataclass(frozen=True)
-class _Comparison:
+class _Asked:
     """Compares a sentence of the answer with one of another document, in the light of the request."""
 
     asked: frozenset[str]
@@ -143,17 +149,3 @@ def _likeliest_first(pair: tuple[Statement, Statement]) -> float:
 
 def _terms_of(words: list[str]) -> frozenset[str]:
     return frozenset(terms(" ".join(words)))
-
-
-def _refused(ruling: Ruling, quotes: list[Citation]) -> Ruling:
-    because = f"{quotes[0].filename} and {quotes[1].filename} both answer this, and they disagree."
-    passages = {passage.chunk_id: passage for passage in ruling.retrieved}
-    return ruling.changed(
-        verdict=Verdict.REFUSED,
-        reason=Reason.CONFLICTING_SOURCES,
-        because=because,
-        citations=(),
-        conflict=quotes,
-        closest=[passages[quote.chunk_id] for quote in quotes],
-        confidence=Confidence(label="low", score=0, explanation=because, calibrated=False),
-    )

@@ -1,62 +1,88 @@
 """From a message to its decision. It stores nothing and calls no chat model."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from grounded.core.errors import UnavailableError
 from grounded.core.redaction.masks import mask_secrets
 from grounded.knowledge import Audience, Index
-from grounded.messages import Request, find_requests, standalone
-from grounded.verdict.combine import combine, inconclusive
-from grounded.verdict.confirmed import answering, confirmed, precedents_sha256
-from grounded.verdict.conflicts import unless_contradicted
-from grounded.verdict.history import History
-from grounded.verdict.judge import Judge
+from grounded.messages import Message, Messages, Request
+from grounded.verdict import rulings
+from grounded.verdict.combine import Inputs, combine
+from grounded.verdict.confirmed import answering, precedents_sha256
+from grounded.verdict.conflicts import compare
+from grounded.verdict.judge import Assessment, Judge
 from grounded.verdict.meaning import Meaning
-from grounded.verdict.types import Decision, Precedent, Question, Reason, Ruling
+from grounded.verdict.quotes import quotes
+from grounded.verdict.types import Decision, Precedent, Question, Reason, Ruling, Strictness
 
 Precedents = Callable[[Audience], Sequence[Precedent]]
 
 
+@dataclass(frozen=True)
 class Decider:
-    def __init__(self, index: Index, judge: Judge, precedents: Precedents, meaning: Meaning) -> None:
-        self._index = index
-        self._precedents = precedents
-        self._meaning = meaning
-        self._history = History(index, judge, meaning)
+    messages: Messages
+    index: Index
+    judge: Judge
+    precedents: Precedents
+    meaning: Meaning
+    strictness: Strictness = "balanced"
 
     def decide(self, question: Question, earlier: Sequence[str] = ()) -> Decision:
         """`earlier` is what the turns before it asked, oldest first."""
+        message, inputs = self.read(question.text, earlier, question.requests), Inputs(question, earlier)
         try:
-            snapshot = self._index.snapshot(question.audience)
+            snapshot = self.index.snapshot(question.audience)
+            inputs = replace(inputs, kb_sha256=snapshot.sha256)
             if not snapshot.documents:
-                return undecided(question, "No documents are loaded.", Reason.EMPTY_KNOWLEDGE_BASE, snapshot.sha256)
-            precedents = self._precedents(question.audience)
-            rulings = [self._rule(request, earlier, question, precedents) for request in _requests_in(question)]
+                return _undecided(message, inputs, Reason.EMPTY_KNOWLEDGE_BASE, "No documents are loaded.")
+            precedents = self.precedents(question.audience)
+            ruled = [self._rule(request, question, earlier, precedents) for request in message.requests]
         except UnavailableError as error:
-            return undecided(question, str(error))
-        return combine(question.text, rulings, snapshot.sha256, precedents_sha256(precedents))
+            return _undecided(message, inputs, Reason.SEARCH_FAILED, str(error))
+        return combine(message, ruled, replace(inputs, confirmations_sha256=precedents_sha256(precedents)))
+
+    def read(self, text: str, earlier: Sequence[str] = (), corrected: Sequence[str] = ()) -> Message:
+        """Secrets are masked first, so that none can reach a note, a draft, a model or a list of missing words."""
+        return self.messages.read(mask_secrets(text), earlier, list(map(mask_secrets, corrected)))
 
     def _rule(
-        self, request: Request, earlier: Sequence[str], question: Question, precedents: Sequence[Precedent]
+        self, request: Request, question: Question, earlier: Sequence[str], precedents: Sequence[Precedent]
     ) -> Ruling:
-        ruling = self._history.rule(request, earlier, question)
-        if ruling.reason is Reason.DESTRUCTIVE_REQUEST:
-            return ruling
-        precedent = answering(standalone(ruling.request), precedents, self._meaning)
-        if precedent and (chunk := self._index.chunk(precedent.chunk_id)):
-            return confirmed(ruling, precedent, chunk, len(precedents))
-        return unless_contradicted(ruling, self._meaning)
+        if request.kind == "nothing":
+            return rulings.nothing_asked(request)
+        strictness = question.strictness or self.strictness
+        found = self.judge.assess(request, question.audience, question.rerank)
+        if request.kind == "question":
+            precedent = answering(request.standalone, precedents, self.meaning)
+            if precedent and (chunk := self.index.chunk(precedent.chunk_id)):
+                return rulings.confirmed(found, strictness, precedent, chunk, len(precedents))
+        if grounds := rulings.grounds_by_rule(found) or rulings.grounds_by_score(found, strictness):
+            return rulings.refused(found, strictness, *grounds)
+        found = self._on_topic(found, strictness, earlier)
+        citations = quotes(found.candidates, found.gate.thresholds[strictness], request.codes)
+        if any(citation.is_unclear for citation in citations):
+            return rulings.refused(found, strictness, Reason.LOW_CONFIDENCE, rulings.UNCLEAR_FIGURE)
+        comparison = compare(request, citations, found.ranked, self.meaning)
+        if comparison.conflict:
+            return rulings.conflicting(found, strictness, comparison)
+        return rulings.answered(found, strictness, citations, comparison)
+
+    def _on_topic(self, found: Assessment, strictness: Strictness, earlier: Sequence[str]) -> Assessment:
+        """Of two documents that both answer, the conversation chooses. It never makes a passage answer."""
+        passing = [each for each in found.candidates if each.probability >= found.gate.thresholds[strictness]]
+        if not earlier or len({each.passage.document_id for each in passing}) < 2:
+            return found
+        closeness = self.meaning.mean_similarities([each.text.whole for each in passing], earlier[-1:])
+        chosen = passing[closeness.index(max(closeness))] if closeness else passing[0]
+        return replace(found, candidates=[chosen, *(each for each in found.candidates if each is not chosen)])
 
 
-def undecided(question: Question, because: str, reason: Reason = Reason.SEARCH_FAILED, kb_sha256: str = "") -> Decision:
-    rulings = [inconclusive(request, reason, because) for request in _requests_in(question)]
-    return combine(question.text, rulings, kb_sha256)
+def undecided(question: Question, because: str) -> Decision:
+    """For when a verdict cannot be given at all. It waits for no model."""
+    message = Messages(None).read(mask_secrets(question.text), corrected=list(map(mask_secrets, question.requests)))
+    return _undecided(message, Inputs(question), Reason.SEARCH_FAILED, because)
 
 
-def _requests_in(question: Question) -> list[Request]:
-    """Secrets are masked first, so that none can reach a note, a draft, a model or a list of missing words."""
-    found = find_requests(mask_secrets(question.text))
-    # A request that the operator left as it was keeps the story and the log that came with it.
-    by_text = {request.text: request for request in found}
-    corrected = [text.strip() for text in map(mask_secrets, question.requests)]
-    return [by_text.get(text) or Request(text=text) for text in corrected] or found
+def _undecided(message: Message, inputs: Inputs, reason: Reason, because: str) -> Decision:
+    return combine(message, [rulings.inconclusive(request, reason, because) for request in message.requests], inputs)

@@ -1,36 +1,30 @@
 """Turns signals into the probability that a passage answers. The weights and thresholds are data."""
 
+import logging
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal, Self, get_args
 
 from pydantic import Field, FiniteFloat, ValidationError, model_validator
 
 from grounded.core.errors import InvalidInputError
 from grounded.core.values import Frozen
+from grounded.verdict.signals import signals_given_by
 from grounded.verdict.types import Strictness
 
 STRICTNESSES: tuple[Strictness, ...] = get_args(Strictness)
-SHIPPED_FILE = "calibration.json"
+SHIPPED_GATES = Path(__file__).with_name("calibration.json")
 
 Signals = Mapping[str, float]
-Role = Literal["embedder", "reranker", "reader"]
+ModelRole = Literal["embedder", "reranker", "reader"]
 
-
-class Look(Frozen):
-    """A logistic model."""
-
-    weights: dict[str, FiniteFloat]
-    bias: FiniteFloat
-
-    def log_odds(self, signals: Signals) -> float:
-        return self.bias + sum(weight * signals.get(name, 0.0) for name, weight in self.weights.items())
+log = logging.getLogger(__name__)
 
 
 class Rates(Frozen):
-    """As measured on questions that the weights were not fitted to."""
+    """As measured on the questions that set the thresholds."""
 
     resolved: float
     wrong_source: float
@@ -38,12 +32,12 @@ class Rates(Frozen):
 
 
 class Gate(Frozen):
-    models: dict[Role, str]
-    first_look: Look
-    second_look: Look | None = None
-    """Weighs the reader's opinion against the first look's."""
-    unsure: tuple[float, float] = (0.0, 0.0)
-    """The probabilities between which the first look asks the reader."""
+    """A logistic model, fitted for one set of models."""
+
+    models: dict[ModelRole, str]
+    weights: dict[str, FiniteFloat] = Field(default_factory=dict)
+    """Empty in a file from release 0.1.0, whose weights were for signals that are gone."""
+    bias: FiniteFloat = 0.0
     thresholds: dict[Strictness, float]
     measured: dict[Strictness, Rates] = Field(default_factory=dict)
 
@@ -53,25 +47,24 @@ class Gate(Frozen):
             raise ValueError(f"each of {', '.join(STRICTNESSES)} needs a threshold above 0 and at most 1")
         return self
 
-    def needs_reader(self, signals: Signals) -> bool:
-        low, high = self.unsure
-        return self.second_look is not None and low < logistic(self.first_look.log_odds(signals)) < high
+    @property
+    def is_usable(self) -> bool:
+        """Whether its models give every signal that it weighs."""
+        return bool(self.weights) and self.weights.keys() <= set(signals_given_by(self.models))
+
+    def log_odds(self, signals: Signals) -> float:
+        return self.bias + sum(weight * signals[name] for name, weight in self.weights.items())
 
     def probability(self, signals: Signals) -> float:
-        log_odds = self.first_look.log_odds(signals)
-        if self.second_look and "reader" in signals and self.needs_reader(signals):
-            log_odds = self.second_look.log_odds({"first_look": log_odds, "reader": signals["reader"]})
-        return logistic(log_odds)
+        return logistic(self.log_odds(signals))
 
     def provenance(self, strictness: Strictness) -> dict[str, float]:
-        numbers = {"answer": self.thresholds[strictness], **{str(name): at for name, at in self.thresholds.items()}}
-        for name, look in (("first_look", self.first_look), ("second_look", self.second_look)):
-            if look:
-                numbers |= {f"{name}.{signal}": weight for signal, weight in look.weights.items()}
-                numbers[f"{name}.bias"] = look.bias
-        if self.second_look:
-            numbers["reader_from"], numbers["reader_to"] = self.unsure
-        return numbers
+        return {
+            "answer": self.thresholds[strictness],
+            **{str(level): threshold for level, threshold in self.thresholds.items()},
+            **{f"weight.{signal}": weight for signal, weight in self.weights.items()},
+            "bias": self.bias,
+        }
 
 
 class Calibration(Frozen):
@@ -82,12 +75,18 @@ class Gates:
     """The shipped gates, behind those of a team's own calibration file."""
 
     def __init__(self, calibration: str | None = None) -> None:
-        self._gates: Sequence[Gate] = (*(_parsed(calibration).gates if calibration else ()), *_shipped().gates)
+        own = _parsed(calibration).gates if calibration else ()
+        self._own = [gate for gate in own if gate.is_usable]
+        if len(self._own) < len(own):
+            log.warning(
+                "GROUNDED_CALIBRATION_FILE was fitted for an earlier reader, so the shipped calibration is used. "
+                "Run `grounded eval --calibrate` again."
+            )
 
-    def for_models(self, models: Mapping[Role, str]) -> Gate:
-        """The gate fitted for these models, or else one for others in the same roles."""
-        alike = [gate for gate in self._gates if gate.models.keys() == models.keys()]
-        return next((gate for gate in alike if gate.models == models), alike[0])
+    def for_models(self, models: Mapping[ModelRole, str]) -> Gate:
+        """The gate fitted for these very models, or else the shipped one for others in the same roles."""
+        own = (gate for gate in self._own if gate.models == models)
+        return next(own, None) or next(gate for gate in _shipped().gates if gate.models.keys() == models.keys())
 
 
 def logistic(log_odds: float) -> float:
@@ -96,7 +95,7 @@ def logistic(log_odds: float) -> float:
 
 @cache
 def _shipped() -> Calibration:
-    return Calibration.model_validate_json(files(__package__).joinpath(SHIPPED_FILE).read_bytes())
+    return Calibration.model_validate_json(SHIPPED_GATES.read_bytes())
 
 
 def _parsed(text: str) -> Calibration:

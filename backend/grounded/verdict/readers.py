@@ -1,63 +1,97 @@
-"""The larger reader: an instruction-tuned T5 that is asked whether a passage answers, and whose odds are read."""
+"""A reader says whether a passage answers a request, and which of its sentences do."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, Protocol, cast
 
-import numpy as np
+from grounded.core.english.terms import terms
+from grounded.core.english.words import rarity
+from grounded.messages import Request
+from grounded.platform.models.types import PairClassifier, Tagger
+from grounded.verdict.passage_text import PassageText
 
-from grounded.platform.models.classifier import LocalPairClassifier
-from grounded.platform.models.network import Description, Feed, Network
-from grounded.platform.models.types import Floats
-
-PROMPT = "{passage}\n\nQuestion: {request}\n\nDoes the passage above answer the question? Answer yes or no."
-SPELLINGS = (("no", "No"), ("yes", "Yes"))
-MAX_TOKENS = 512
-# The question comes last, so what stands before it is cut to leave it room.
-PASSAGE_CHARACTERS = 1_200
-REQUEST_CHARACTERS = 500
+SHIPPED_READER = Path(__file__).with_name("reader.safetensors")
+ANSWERS, QUOTE = range(2)
+"""The trained reader's columns: for the whole passage, and for each sentence."""
 
 
-def local_reader(name: str, cache_dir: Path, onnx: bool = True) -> LocalPairClassifier:
-    kind = YesNoReader if "flan-t5" in name.casefold() else LocalPairClassifier
-    return kind(name, cache_dir, onnx)
+class Reading(NamedTuple):
+    answers: float | None
+    """The log-odds that the passage answers; None from a reader that only picks sentences."""
+    quotes: Sequence[float]
+    """For each quotable, the log-odds that it belongs in the answer."""
 
 
-class YesNoReader(LocalPairClassifier):
-    """It writes nothing: only the odds of its first word are read. It runs on PyTorch."""
+class Reader(Protocol):
+    @property
+    def name(self) -> str | None:
+        """What a calibration is fitted for."""
 
-    def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        network = self._network()
-        prompts = (
-            PROMPT.format(passage=passage[:PASSAGE_CHARACTERS], request=request[-REQUEST_CHARACTERS:])
-            for request, passage in pairs
-        )
-        rows = [network.run(network.encode(prompt))[0] for prompt in prompts]
-        return np.array(rows, dtype=np.float32).reshape(len(pairs), len(SPELLINGS))
-
-    def _open(self) -> tuple[Network, str]:
-        import torch
-        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-
-        tokenizer = _download_once(AutoTokenizer, self.name)
-        model = _download_once(AutoModelForSeq2SeqLM, self.name).eval()
-        answers = torch.tensor([[tokenizer.encode(word)[0] for word in words] for words in SPELLINGS])
-        start = torch.tensor([[model.config.decoder_start_token_id]])
-
-        def forward(feed: Feed) -> list[Floats]:
-            with torch.inference_mode():
-                logits = model(input_ids=torch.from_numpy(feed["input_ids"]), decoder_input_ids=start).logits
-                return [logits[:, 0, answers].logsumexp(dim=-1).numpy()]
-
-        description = Description(
-            tokenizer=tokenizer.backend_tokenizer.to_str(), max_length=MAX_TOKENS, prompt="", labels=("no", "yes")
-        )
-        return Network(description, forward), "PyTorch"
+    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+        """A passage's reading does not depend on the others. Raises `UnavailableError` if a model cannot load."""
 
 
-def _download_once(loader: Any, name: str) -> Any:
-    # Without `local_files_only`, even a cached model asks the hub for news.
-    with suppress(OSError, ValueError):
-        return loader.from_pretrained(name, local_files_only=True)
-    return loader.from_pretrained(name)
+@dataclass(frozen=True)
+class TrainedReader:
+    model: Tagger
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+        tagged = self.model.tag([passage.pieces for passage in passages], gist_of(request))
+        return [Reading(float(tags.whole[ANSWERS]), tags.pieces[1:, QUOTE].tolist()) for tags in tagged]
+
+
+@dataclass(frozen=True)
+class CrossEncoderReader:
+    """Any cross-encoder that scores a question and a passage. It cannot point at sentences, so their words do."""
+
+    model: PairClassifier
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+        rows = self.model.classify([(request.standalone, passage.whole) for passage in passages]).tolist()
+        return [
+            Reading(row[-1] - row[0] if len(row) > 1 else row[0], _by_words(request, passage))
+            for row, passage in zip(rows, passages, strict=True)
+        ]
+
+
+class WordReader:
+    """For when there is no model. It leaves the verdict to the search's scores."""
+
+    name = None
+
+    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+        return [Reading(None, _by_words(request, passage)) for passage in passages]
+
+
+def reader_of(model: Tagger | PairClassifier | None) -> Reader:
+    if model is None:
+        return WordReader()
+    return TrainedReader(cast(Tagger, model)) if hasattr(model, "tag") else CrossEncoderReader(model)
+
+
+def gist_of(request: Request) -> str:
+    """The request comes first, since only the start of this is read."""
+    return f"{request.text} | Context: {request.context}" if request.context else request.text
+
+
+def _by_words(request: Request, passage: PassageText) -> list[float]:
+    """The sentence with most of the request's rarer words, and its paragraph, which holds its conditions."""
+    asked = {term: 1 + rarity(term) for term in terms(request.text)}
+    matches = [sum(asked.get(term, 0) for term in set(terms(quotable.text))) for quotable in passage.quotables]
+    if not matches:
+        return []
+    best = matches.index(max(matches))
+    block = passage.quotables[best].block_start
+    return [
+        1 / (1 + abs(place - best)) if quotable.block_start == block else -10.0
+        for place, quotable in enumerate(passage.quotables)
+    ]

@@ -92,6 +92,7 @@ class Ruling(Outcome):
     """The outcome of one request."""
 
     request: Request
+    likely: tuple[Citation, ...] = ()
     missing_terms: tuple[str, ...] = ()
     """Words of the request that the best passage lacks."""
     confirmed_by: str | None = None
@@ -101,15 +102,13 @@ class Ruling(Outcome):
     models: dict[str, str] = Field(default_factory=dict)
     """The models that were used, by role."""
 
-    def changed(self, **fields: object) -> "Ruling":
-        """A copy that, unlike `model_copy`, is validated."""
-        return Ruling.model_validate(dict(self) | fields)
-
 
 class Part(Frozen):
     question: str
     context: str = ""
     """What the request was read together with: the subject, the story, a log, earlier turns."""
+    leans: bool = False
+    """Whether it cannot be understood without that."""
     verdict: Verdict
     reason: Reason
     because: str
@@ -133,6 +132,11 @@ class Provenance(Frozen):
     signals: tuple[dict[str, float], ...]
     """One for each part."""
     confirmations_sha256: str | None = None
+    earlier_sha256: str | None = None
+    """Of what the conversation's earlier turns asked."""
+    corrections_sha256: str | None = None
+    """Of the requests as the operator corrected them."""
+    audience: Audience | None = None
 
 
 class Decision(Outcome):

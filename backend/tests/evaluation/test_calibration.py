@@ -3,27 +3,26 @@ import pytest
 from grounded.app.wiring import open_workspace
 from grounded.core.errors import InvalidInputError
 from grounded.core.resources import EVAL_CASES
-from grounded.evaluation.calibration import Marked, calibrate, trial_of
-from grounded.evaluation.case_files import read_cases
-from grounded.evaluation.fitting import Score, fit_gate, threshold
+from grounded.evaluation.calibration import Marked, calibrate, marked_among
+from grounded.evaluation.fitting import TARGETS, Score, fit_gate, labelled, threshold
+from grounded.evaluation.training.folders import Folders
 from grounded.platform.models.roles import LocalModels
-from grounded.verdict.gate import Calibration, Gates
+from grounded.verdict.gate import Calibration
 from tests.support.documents import add, ask
 from tests.support.settings import settings_in
 
-SETS = EVAL_CASES / "calibration"
+EXAMPLES = Folders([EVAL_CASES / "training"])
 
 
-def load(workspace, folder):
-    add(workspace, {path.name: path.read_text(encoding="utf-8") for path in (folder / "docs").iterdir()})
-    cases = read_cases(folder / "questions.jsonl")
-    return [Marked(question=c.question, answerable=c.expect == "answer", sources=c.gold_docs) for c in cases]
+def load(workspace, name):
+    add(workspace, EXAMPLES.manual(name))
+    return marked_among(EXAMPLES.set_aside().questions()[name])
 
 
 def test_a_calibration_is_written_used_and_borne_out(settings, models, tmp_path):
     path = tmp_path / "calibration.json"
     with open_workspace(settings, models=models) as workspace:
-        marked = load(workspace, SETS / "club")
+        marked = load(workspace, "club")
         summary = calibrate(workspace, marked, path)
     (gate,) = Calibration.model_validate_json(path.read_text()).gates
     assert f"balanced: threshold {gate.thresholds['balanced']:.2f} (" in summary
@@ -45,12 +44,14 @@ def test_too_few_rows_and_no_documents_are_refused(workspace, tmp_path):
 
 def test_fitting_learns_that_a_missing_word_counts_against_an_answer(tmp_path):
     knowledge_bases = []
-    for folder in sorted(SETS.iterdir()):
-        with open_workspace(settings_in(tmp_path / folder.name), models=LocalModels()) as workspace:
-            marked = load(workspace, folder)
-            knowledge_bases.append([trial_of(row, workspace.judge.examiner, None, rerank=False) for row in marked])
-    gate = fit_gate(knowledge_bases, [], {})
-    assert gate.first_look.weights["rare_word_out"] < 0
+    for name in ("club", "notes-app", "shop", "staff"):
+        with open_workspace(settings_in(tmp_path / name), models=LocalModels()) as workspace:
+            marked = load(workspace, name)
+            knowledge_bases.append(
+                [labelled(workspace.decider, row.question, row.accepts, covered=row.answerable) for row in marked]
+            )
+    gate = fit_gate(knowledge_bases, ["match", "widest_gap"], TARGETS)
+    assert gate.weights["widest_gap"] < 0
     assert gate.measured["lenient"].resolved > 2 * gate.measured["lenient"].false_answers > 0
 
 
@@ -65,4 +66,4 @@ def test_fitting_learns_that_a_missing_word_counts_against_an_answer(tmp_path):
     ids=["no error allowed", "one allowed", "a wrong source", "only easy refusals"],
 )
 def test_a_threshold_keeps_errors_within_the_target(scores, expected):
-    assert threshold(Gates().for_models({}), "balanced", scores) == pytest.approx(expected, abs=0.002)
+    assert threshold("balanced", scores) == pytest.approx(expected, abs=0.002)

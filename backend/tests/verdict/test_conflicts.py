@@ -1,9 +1,11 @@
 import pytest
 
-from grounded.verdict.conflicts import unless_contradicted
+from grounded.messages import Request
+from grounded.verdict.conflicts import compare
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.types import Reason
-from tests.support.rulings import answered, passage
+from tests.support.documents import add, ask
+from tests.support.rulings import passage
 
 WINDOW = "How long do I have to request a refund?"
 POLICY = "Refund policy: You can request a refund within 30 days of purchase."
@@ -107,36 +109,39 @@ def meaning(models):
     return Meaning(models.embedder, models.entailment)
 
 
-def rule(request, one, other, meaning):
+def conflict(request, one, other, meaning):
     documents = (document.split(": ", 1) for document in (one, other))
-    passages = (passage(text, heading, name) for (heading, text), name in zip(documents, ("a.md", "b.md"), strict=True))
-    return unless_contradicted(answered(request, *passages), meaning)
+    passages = [passage(text, heading, name) for (heading, text), name in zip(documents, ("a.md", "b.md"), strict=True)]
+    return compare(Request(text=request), [passages[0].cite()], passages, meaning).conflict
 
 
 @pytest.mark.parametrize("case", PLAIN_CONFLICTS + REWORDED_CONFLICTS)
 def test_a_disagreement_is_refused_whichever_document_is_found_first(case, meaning):
     request, one, other = case
-    assert rule(request, one, other, meaning).reason is Reason.CONFLICTING_SOURCES
-    assert rule(request, other, one, meaning).reason is Reason.CONFLICTING_SOURCES
+    assert conflict(request, one, other, meaning)
+    assert conflict(request, other, one, meaning)
 
 
 @pytest.mark.parametrize("case", PLAIN_CONFLICTS)
 def test_a_plain_disagreement_is_found_without_models(case):
-    assert rule(*case, Meaning()).reason is Reason.CONFLICTING_SOURCES
+    assert conflict(*case, Meaning())
 
 
 @pytest.mark.parametrize("case", NO_CONFLICTS)
 def test_agreement_exceptions_and_other_products_are_no_conflict(case, meaning):
-    assert rule(*case, meaning).reason is Reason.GROUNDED
-    assert rule(*case, Meaning()).reason is Reason.GROUNDED
+    assert not conflict(*case, meaning)
+    assert not conflict(*case, Meaning())
 
 
-def test_the_refusal_shows_just_the_two_sentences(meaning):
-    ruling = rule(WINDOW, POLICY, "FAQ: We take cards. You can request a refund within 14 days of purchase.", meaning)
+def test_the_refusal_shows_just_the_two_sentences(workspace):
+    sentence = "You can request a refund within {} days of purchase."
+    add(workspace, {"a.md": sentence.format(30), "b.md": f"We take cards. {sentence.format(14)}"})
+    ruling = ask(workspace, WINDOW)
 
+    assert ruling.reason is Reason.CONFLICTING_SOURCES
     assert ruling.citations == ()
-    assert [(quote.filename, quote.start, quote.quote) for quote in ruling.conflict] == [
+    assert sorted((quote.filename, quote.start, quote.quote) for quote in ruling.conflict) == [
         ("a.md", 0, "You can request a refund within 30 days of purchase."),
         ("b.md", 15, "You can request a refund within 14 days of purchase."),
     ]
-    assert [lead.filename for lead in ruling.closest] == ["a.md", "b.md"]
+    assert sorted(lead.filename for lead in ruling.closest) == ["a.md", "b.md"]

@@ -1,72 +1,59 @@
+import json
+
 import pytest
 
-from grounded.app.settings import Settings
 from grounded.core.errors import InvalidInputError
-from grounded.verdict.gate import Calibration, Gate, Gates, Look
+from grounded.verdict.gate import Calibration, Gate, Gates
 
-DEFAULTS = {
-    role: Settings.model_fields[f"{setting}_model"].default
-    for role, setting in [("embedder", "embedding"), ("reranker", "reranker"), ("reader", "reader")]
-}
-LARGER = {"reader": "google/flan-t5-base"}
 THRESHOLDS = {"strict": 0.9, "balanced": 0.7, "lenient": 0.5}
 
 
-def without(*roles):
-    return {role: name for role, name in DEFAULTS.items() if role not in roles}
+@pytest.fixture
+def defaults(models):
+    return {role: getattr(models, role).name for role in ("embedder", "reranker", "reader")}
 
 
 @pytest.mark.parametrize(
-    "models",
-    [
-        DEFAULTS,
-        DEFAULTS | LARGER,
-        without("reranker"),
-        without("reranker") | LARGER,
-        without("reader"),
-        without("reranker", "reader"),
-        {},
-    ],
+    "off", [(), ("reranker",), ("reader",), ("reranker", "reader"), ("embedder", "reranker", "reader")]
 )
-def test_each_set_up_ships_with_a_gate_of_its_own(models):
-    gate = Gates().for_models(models)
-    assert gate.models == models
+def test_each_set_up_ships_with_a_gate_fitted_for_the_shipped_weights(defaults, off):
+    chosen = {role: name for role, name in defaults.items() if role not in off}
+    gate = Gates().for_models(chosen)
+    assert (gate.models, gate.is_usable) == (chosen, True)
     assert gate.thresholds["strict"] > gate.thresholds["balanced"] > gate.thresholds["lenient"]
 
 
-def test_other_models_borrow_the_default_gate():
-    assert Gates().for_models(DEFAULTS | {"embedder": "another"}).models == DEFAULTS
+def test_other_models_borrow_the_default_gate(defaults):
+    assert Gates().for_models(defaults | {"embedder": "another"}).models == defaults
 
 
-def test_a_teams_gate_comes_first_and_only_for_its_own_models():
-    own = Gate(models=DEFAULTS, first_look=Look(weights={}, bias=0), thresholds=THRESHOLDS)
+def test_a_teams_gate_comes_first_and_only_for_its_own_models(defaults):
+    own = Gate(models=defaults, weights={"reader": 1}, thresholds=THRESHOLDS)
     gates = Gates(Calibration(gates=[own]).model_dump_json())
-    assert gates.for_models(DEFAULTS) == own
+    assert gates.for_models(defaults) == own
+    for other in ({}, defaults | {"reader": "reader@00000000"}):
+        assert gates.for_models(other) == Gates().for_models(other)
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        {"first_look": {"weights": {"rare_word_out": -9}, "bias": 9}, "unsure": [0.3, 0.95]},
+        {"weights": {"keywords": 1, "rare_word_out": -9}, "bias": 9},
+        {"weights": {"reader": 1}, "bias": 9},
+    ],
+    ids=["release 0.1.0", "a signal that is gone", "a signal that its models do not give"],
+)
+def test_a_file_for_other_signals_loads_and_opens_nothing(weights, caplog):
+    gates = Gates(json.dumps({"gates": [{"models": {}, "thresholds": THRESHOLDS, **weights}]}))
     assert gates.for_models({}) == Gates().for_models({})
+    assert "grounded eval --calibrate" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [
-        ("strict = 0.9", "Invalid JSON"),
-        (
-            '{"gates": [{"models": {}, "first_look": {"weights": {}, "bias": 0}, "thresholds": {}}]}',
-            "needs a threshold",
-        ),
-    ],
+    [("strict = 0.9", "Invalid JSON"), ('{"gates": [{"models": {}, "thresholds": {}}]}', "needs a threshold")],
 )
 def test_a_bad_calibration_file_is_named(text, cause):
     with pytest.raises(InvalidInputError, match=f"GROUNDED_CALIBRATION_FILE.*{cause}"):
         Gates(text)
-
-
-@pytest.mark.parametrize(("match", "probability"), [(-3, 0.047), (0, 0.881), (3, 0.953)])
-def test_the_reader_counts_only_where_the_first_look_is_unsure(match, probability):
-    gate = Gate(
-        models=DEFAULTS,
-        first_look=Look(weights={"match": 1}, bias=0),
-        second_look=Look(weights={"first_look": 1, "reader": 1}, bias=0),
-        unsure=(0.3, 0.9),
-        thresholds=THRESHOLDS,
-    )
-    assert gate.probability({"match": match, "reader": 2}) == pytest.approx(probability, abs=0.001)

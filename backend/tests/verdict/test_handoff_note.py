@@ -1,6 +1,6 @@
 from grounded.messages.types import Request
-from grounded.verdict.combine import inconclusive
 from grounded.verdict.handoff_note import handoff_note
+from grounded.verdict.rulings import inconclusive
 from grounded.verdict.types import Reason
 from tests.support.rulings import answered, passage, refused
 

@@ -1,62 +1,62 @@
-from datetime import UTC, datetime
-
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounded.knowledge.types import StoredChunk
-from grounded.verdict.quotes import quotes, sentences_of
+from grounded.verdict.judge import Candidate
+from grounded.verdict.passage_text import PassageText
+from grounded.verdict.quotes import WORD_BUDGET, quotes
+from grounded.verdict.readers import Reading
+from tests.support.rulings import passage
 
 
-def passage(text, start=0):
-    return StoredChunk(
-        chunk_id=f"chunk-{start}",
-        document_id="document",
-        filename="a.md",
-        title="A",
-        updated_at=datetime(2026, 1, 1, tzinfo=UTC),
-        start=start,
-        end=start + len(text),
-        text=text,
-        heading="A",
-        line=1,
+def candidate(word, text, probability=0.9, start=0, **fields):
+    """As if the reader had pointed at just the sentences that hold the word."""
+    found = passage(text, start=start, end=start + len(text), **fields)
+    read = PassageText.of(found)
+    return Candidate(
+        found, read, Reading(3, [3 if word in each.text else -3 for each in read.quotables]), {}, probability
     )
 
 
-def quoted(word, *passages):
-    """The quotes when just the sentences that hold the word match."""
-    sentences = [sentences_of(each) for each in passages]
-    matches = [[float(word in sentence.text) for sentence in row] for row in sentences]
-    return [citation.quote for citation in quotes(word, sentences, matches)]
+def quoted(*candidates):
+    return [citation.quote for citation in quotes(candidates, threshold=0.7)]
 
 
 def test_an_item_comes_with_the_line_that_introduces_its_list():
     text = "Never send:\n\n- card numbers\n- passwords\n- e-mail addresses"
-    assert quoted("addresses", passage(text)) == ["Never send:", "- e-mail addresses"]
+    assert quoted(candidate("addresses", text)) == ["Never send:", "- e-mail addresses"]
 
 
 def test_a_step_comes_with_the_others():
     steps = "To pay:\n\n1. Open Billing.\n2. Enter a card.\n3. Save.\n4. Wait."
-    assert quoted("card", passage(f"We like you.\n\n{steps}\n\nGoodbye.")) == [steps]
-
-
-def test_a_pronoun_brings_the_sentence_that_it_points_to():
-    assert quoted("expires", passage("We are a shop. We send a link. It expires soon.")) == [
-        "We send a link. It expires soon."
-    ]
+    assert quoted(candidate("card", f"We like you.\n\n{steps}\n\nGoodbye.")) == [steps]
 
 
 def test_what_an_article_says_twice_is_quoted_once():
-    assert quoted("Owners", passage("Owners can pay."), passage("Owners can pay.", start=500)) == ["Owners can pay."]
+    assert quoted(*(candidate("Owners", "Owners can pay.", start=at) for at in (0, 500))) == ["Owners can pay."]
+
+
+def test_another_passage_is_quoted_only_if_it_answers_too_and_is_of_the_same_document():
+    assert quoted(
+        candidate("pay", "Owners can pay.", start=500),
+        candidate("pay", "Guests pay twice.", filename="other.md"),
+        candidate("pay", "Admins can pay."),
+        candidate("pay", "We pay taxes.", probability=0.5, start=900),
+    ) == ["Admins can pay.", "Owners can pay."]
+
+
+def test_further_sentences_keep_within_the_budget():
+    (quote,) = quoted(candidate("pay", " ".join(f"You can pay in shop {number}." for number in range(40))))
+    assert WORD_BUDGET - 6 < len(quote.split()) <= WORD_BUDGET
 
 
 PIECES = ["We pay. ", "It is late. ", "\n\n", "\n1. Step. ", "\n- item:", "\n| a | b |\n", "\n```\ncode\n```\n"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=15).map("".join), st.sampled_from(["pay", "Step", "item", "code"]))
-def test_quotes_are_slices_in_order_and_apart(text, word):
-    sentences = sentences_of(passage(text))
-    cited = quotes(word, [sentences], [[float(word in sentence.text) for sentence in sentences]])
-    assert bool(cited) == bool(sentences)
+def test_quotes_are_slices_in_order_and_apart(rest, word):
+    text = f"We are a shop. {rest}"
+    cited = quotes([candidate(word, text)], threshold=0.7)
+    assert cited
     assert all(text[each.start : each.end] == each.quote for each in cited)
     edges = [edge for each in cited for edge in (each.start, each.end)]
     assert edges == sorted(edges)

@@ -1,13 +1,43 @@
+"""The contract that every Reader keeps."""
+
 import pytest
 
-from grounded.verdict.readers import local_reader
+from grounded.app.wiring import local_models
+from grounded.messages import Request
+from grounded.verdict.passage_text import PassageText
+from grounded.verdict.readers import reader_of
+from tests.support.rulings import passage
+
+REQUEST = Request(text="How long does a refund take?")
+ANSWER = PassageText.of(passage("We are a small shop.\n\nA refund takes five business days.", "Refunds"))
+OTHER = PassageText.of(passage("The office has a blue door. " * 200, "Visiting"))
 
 
-@pytest.mark.slow
-def test_a_t5_reader_prefers_the_passage_that_answers(settings):
-    reader = local_reader("google/flan-t5-base", settings.cache_dir)
-    question = "How long does a refund take?"
-    passages = ["A refund takes five business days.", "The office has a blue door. " * 200]
-    (no, yes), (long_no, long_yes) = reader.classify([(question, passage) for passage in passages])
-    assert reader.labels == ("no", "yes")
-    assert yes - no > 0 > long_yes - long_no
+@pytest.fixture(params=["trained", "cross-encoder", "words"])
+def reader(request, models):
+    return reader_of({"trained": models.reader, "cross-encoder": models.reranker, "words": None}[request.param])
+
+
+def test_every_sentence_gets_a_score_and_the_answer_the_best(reader):
+    answer, other = reader.read(REQUEST, [ANSWER, OTHER])
+    assert (len(answer.quotes), len(other.quotes)) == (2, 200)
+    assert answer.quotes[1] > 0 > answer.quotes[0]
+
+
+def test_a_named_reader_says_which_passage_answers_and_another_says_nothing(reader):
+    answer, other = reader.read(REQUEST, [ANSWER, OTHER])
+    assert answer.answers > 0 > other.answers if reader.name else answer.answers is other.answers is None
+
+
+def test_a_reading_does_not_depend_on_its_neighbours(reader):
+    assert reader.read(REQUEST, [OTHER, ANSWER])[1] == reader.read(REQUEST, [ANSWER])[0]
+
+
+def test_nothing_to_read_is_no_error(reader):
+    assert reader.read(REQUEST, []) == []
+    assert list(reader.read(REQUEST, [PassageText("Refunds", ())])[0].quotes) == []
+
+
+def test_the_larger_reader_of_the_first_release_now_names_the_shipped_one(settings, models):
+    released = type(settings)(reader_model="google/flan-t5-base", _env_file=None)
+    assert local_models(released).reader.name == models.reader.name

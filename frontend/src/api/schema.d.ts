@@ -1594,6 +1594,12 @@ export interface components {
             /** Size */
             size: number;
         };
+        /**
+         * Audience
+         * @description Decides which documents a search may see.
+         * @enum {string}
+         */
+        Audience: "team" | "customers";
         /** AuditEvent */
         AuditEvent: {
             /** Id */
@@ -2771,6 +2777,12 @@ export interface components {
              * @default
              */
             context: string;
+            /**
+             * Leans
+             * @description Whether it cannot be understood without that.
+             * @default false
+             */
+            leans: boolean;
             verdict: components["schemas"]["Verdict"];
             reason: components["schemas"]["Reason"];
             /** Because */
@@ -3033,6 +3045,17 @@ export interface components {
             }[];
             /** Confirmations Sha256 */
             confirmations_sha256: string | null;
+            /**
+             * Earlier Sha256
+             * @description Of what the conversation's earlier turns asked.
+             */
+            earlier_sha256: string | null;
+            /**
+             * Corrections Sha256
+             * @description Of the requests as the operator corrected them.
+             */
+            corrections_sha256: string | null;
+            audience: components["schemas"]["Audience"] | null;
         };
         /**
          * Reading
@@ -3061,17 +3084,23 @@ export interface components {
         Reason: "grounded" | "confirmed" | "no_match" | "low_confidence" | "unknown_identifier" | "partly_covered" | "conflicting_sources" | "destructive_request" | "unsupported_language" | "nothing_asked" | "empty_knowledge_base" | "search_failed";
         /**
          * Request
-         * @description One thing that a message asks.
+         * @description One need, in all the words that state it.
          */
         Request: {
             /** Text */
             text: string;
             /**
              * Context
-             * @description What helps to find the passage but need not be in it: the subject, the story, a log, earlier turns.
+             * @description What it is read with: the fixes already tried, the story, a log, an earlier turn.
              * @default
              */
             context: string;
+            /**
+             * Leans
+             * @description Whether it cannot be understood without that.
+             * @default false
+             */
+            leans: boolean;
         };
         /**
          * Role

@@ -30,7 +30,9 @@ _UNITS = {
     r"%|per ?cent": ("percent", 1),
     r"\$|usd|(?:us )?dollars?": ("dollars", 1),
     r"€|eur|euros?": ("euros", 1),
-    r"£|gbp|pounds?|lbs?": ("pounds", 1),
+    r"£|gbp": ("sterling", 1),
+    r"lbs?": ("weight in pounds", 1),
+    r"pounds?": ("pounds", 1),
     r"bytes?": ("bytes", 1),
     r"ki?b|kilobytes?": ("bytes", 2**10),
     r"mi?b|megabytes?": ("bytes", 2**20),
@@ -39,6 +41,8 @@ _UNITS = {
     r"(?::00 ?)?a\.?m": ("morning", 1),
     r"(?::00 ?)?p\.?m": ("afternoon", 1),
 }
+# The word stands for either, but the sign and the abbreviation never stand for each other.
+_EITHER_POUND = ({"pounds", "sterling"}, {"pounds", "weight in pounds"})
 _UNIT = rf"(?:{'|'.join(_UNITS)})(?![a-z\d])"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _WORD = rf"(?:{'|'.join(_NUMBER_WORDS)})\b"
@@ -74,7 +78,8 @@ class Figure:
         if self.measure is None and other.measure is None and self.number != int(self.number):
             # A decimal with no unit is likely a version, and 3.10 is not 3.1.
             return str(self.number) == str(other.number)
-        return self.measure == other.measure and self.quantity == other.quantity
+        measures = {self.measure, other.measure}
+        return (len(measures) == 1 or measures in _EITHER_POUND) and self.quantity == other.quantity
 
 
 def figures_in(text: str) -> list[Figure]:

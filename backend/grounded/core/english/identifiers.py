@@ -6,7 +6,6 @@ from grounded.core.english.words import rarity
 
 _CODE = r"[A-Za-z]{2,}[-_]?\d{2,}\w*|[A-Z]\d{3,}|[A-Z][A-Z\d]+(?:_[A-Z\d]+)+|0x[\da-fA-F]{4,}"
 _NUMBERED = r"(?i:(?:(?<=error\s)|(?<=code\s)|(?<=status\s)|(?<=http\s))\d{3,}|\d{3}(?=\serror))"
-_ERROR_CODE = re.compile(rf"(?<![\w-])(?:{_CODE}|{_NUMBERED})(?![\w-])")
 _KIND = r"(?:header|flag|option|parameter|setting|variable|attribute|field|command|endpoint)"
 _IDENTIFIER = re.compile(
     rf"""`(?P<ticked>[^`\s]{{1,80}})`
@@ -52,11 +51,6 @@ def identifiers_in(text: str) -> list[str]:
         if not match["word"] or rarity(match["word"]) == 1
     )
     return list(dict.fromkeys(found))
-
-
-def error_codes_in(text: str) -> list[str]:
-    """The identifiers of a log or a story that name a fault, and so may be what "this" stands for."""
-    return list(dict.fromkeys(_ERROR_CODE.findall(without_own_details(text))))
 
 
 def holds(text: str, identifier: str) -> bool:

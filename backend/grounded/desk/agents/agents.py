@@ -139,7 +139,8 @@ def unchecked(kind: type[Result], question: str, cause: str) -> Result:
 
 def _view(kind: type[Result], decision: Decision, **extra: object) -> Result:
     """Those fields of the decision that this kind of result has."""
-    outcome = "resolved" if decision.verdict is Verdict.ANSWERED else "escalated"
+    unanswered = "escalated" if decision.escalation_recommended else "nothing_asked"
+    outcome = "resolved" if decision.verdict is Verdict.ANSWERED else unanswered
     return kind.model_validate(decision.model_dump() | {"outcome": outcome} | extra)
 
 

@@ -20,6 +20,12 @@ class UndatedPassage(Passage):
     updated_at: SkipJsonSchema[datetime] = Field(exclude=True)
 
 
+class AgentPart(Part):
+    """A likely answer is for a person to accept, so an agent is not shown one."""
+
+    likely: SkipJsonSchema[tuple[Citation, ...]] = Field(default=(), exclude=True)
+
+
 class Speech(Frozen):
     verdict: Verdict
     spoken: str
@@ -31,7 +37,7 @@ class _Judged(Frozen):
     verdict: Verdict
     reason: Reason
     because: str
-    parts: tuple[Part, ...]
+    parts: tuple[AgentPart, ...]
     confidence: Confidence
     closest: tuple[UndatedPassage, ...]
     """Leads for a person. They did not pass as an answer."""
@@ -53,7 +59,7 @@ class SpokenAnswer(_Cited):
 
 
 class Resolution(_Cited):
-    outcome: Literal["resolved", "escalated"]
+    outcome: Literal["resolved", "escalated", "nothing_asked"]
 
 
 class SearchedDocument(Frozen):

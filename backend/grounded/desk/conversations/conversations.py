@@ -18,7 +18,7 @@ from grounded.desk.gaps.refusals import refusals_in
 from grounded.desk.types import Answer
 from grounded.messages import Request
 from grounded.replies import Parts, Replies, Wording, extended, merged, rewritten, text_of
-from grounded.verdict import Decision, Question, Verdict
+from grounded.verdict import Decision, Question, Reason, Verdict
 
 TURNS_REMEMBERED = 4
 REQUEST_CHARACTERS = 1000
@@ -76,7 +76,8 @@ class Conversations:
         """What the latest turns asked, oldest first."""
         self.require(conversation_id, caller)
         turns = self._store.latest_turns(conversation_id, TURNS_REMEMBERED, before)
-        return [" ".join(request.text for request in turn.requests) for turn in turns]
+        asking = (turn for turn in turns if turn.reason is not Reason.NOTHING_ASKED)
+        return [" ".join(request.standalone for request in turn.requests) for turn in asking]
 
     def turn_asking(self, conversation_id: str, requests: Collection[str]) -> Turn | None:
         """The latest turn that asks any of the requests."""
@@ -102,7 +103,8 @@ class Conversations:
         turn_id = uuid4().hex
         mask = mask_for(question.conversation_id)
         requests = [
-            Request(text=_kept(mask(part.question)), context=_kept(mask(part.context))) for part in decision.parts
+            Request(text=_kept(mask(part.question)), context=_kept(mask(part.context)), leans=part.leans)
+            for part in decision.parts
         ]
         verdicts = zip(requests, decision.parts, strict=True)
         turn = Turn(

@@ -2,7 +2,7 @@
 
 from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
-from grounded.core.english.words import subject_words
+from grounded.core.english.words import content_words
 from grounded.core.errors import InvalidInputError, NotFoundError
 from grounded.core.values import Clock, Page, id_of
 from grounded.desk.conversations.conversations import Conversations
@@ -10,14 +10,21 @@ from grounded.desk.feedback.store import ConfirmationStore
 from grounded.desk.feedback.types import Confirmation
 from grounded.desk.gaps.refusals import reusable
 from grounded.knowledge import Index, current_passage
-from grounded.messages import is_destructive
+from grounded.messages import Messages
 
 
 class Confirmations:
     def __init__(
-        self, store: ConfirmationStore, index: Index, conversations: Conversations, auditor: AuditTrail, clock: Clock
+        self,
+        store: ConfirmationStore,
+        messages: Messages,
+        index: Index,
+        conversations: Conversations,
+        auditor: AuditTrail,
+        clock: Clock,
     ) -> None:
         self._store = store
+        self._messages = messages
         self._index = index
         self._conversations = conversations
         self._auditor = auditor
@@ -26,10 +33,11 @@ class Confirmations:
     def confirm(self, question: str, chunk_id: str, turn_id: str | None, caller: Caller) -> Confirmation:
         """One that is made in a conversation holds its words, and so is erased with it."""
         turn = None if turn_id is None else self._conversations.turn(turn_id, caller)
-        question = reusable(question, turn)
-        if not subject_words(question):
+        question = reusable(question, turn, self._messages)
+        requests = self._messages.read(question).requests
+        if not content_words(question) or requests[0].kind == "nothing" or requests[0].leans:
             raise InvalidInputError("Say in the question what it is about, so that it can be recognised again.")
-        if is_destructive(question):
+        if any(request.kind == "order" for request in requests):
             raise InvalidInputError("A request to destroy something always goes to a person. Confirm a how-to instead.")
         chunk = current_passage(self._index, chunk_id)
         confirmation = Confirmation(

@@ -10,13 +10,21 @@ from grounded.desk.feedback.store import MarkStore
 from grounded.desk.feedback.types import Mark
 from grounded.desk.gaps.refusals import reusable
 from grounded.knowledge import Index, current_passage
+from grounded.messages import Messages
 
 
 class Marks:
     def __init__(
-        self, store: MarkStore, index: Index, conversations: Conversations, auditor: AuditTrail, clock: Clock
+        self,
+        store: MarkStore,
+        messages: Messages,
+        index: Index,
+        conversations: Conversations,
+        auditor: AuditTrail,
+        clock: Clock,
     ) -> None:
         self._store = store
+        self._messages = messages
         self._index = index
         self._conversations = conversations
         self._auditor = auditor
@@ -25,7 +33,7 @@ class Marks:
     def mark(self, turn_id: str, question: str, right_chunk_id: str | None, note: str, caller: Caller) -> Mark:
         """A request has one mark: marking it again replaces the first."""
         turn = self._conversations.turn(turn_id, caller)
-        question = reusable(question, turn)
+        question = reusable(question, turn, self._messages)
         mark = Mark(
             id=id_of(turn_id, question),
             turn_id=turn_id,

@@ -8,12 +8,12 @@ from grounded.core.values import id_of
 from grounded.desk.conversations.types import Turn
 from grounded.desk.gaps.types import Diagnosis, Refusal
 from grounded.knowledge import Audience, Citation, Origin
-from grounded.messages import Request, find_requests, standalone
+from grounded.messages import Messages, Request
 from grounded.verdict import Decision, Part, Reason, Verdict
 
 REQUEST_CHARACTERS = 1000
 # No article would change these refusals.
-NO_GAP = (Reason.DESTRUCTIVE_REQUEST, Reason.UNSUPPORTED_LANGUAGE)
+NO_GAP = (Reason.DESTRUCTIVE_REQUEST, Reason.UNSUPPORTED_LANGUAGE, Reason.NOTHING_ASKED)
 
 
 def refusals_in(decision: Decision, turn_id: str, audience: Audience) -> list[Refusal]:
@@ -21,7 +21,7 @@ def refusals_in(decision: Decision, turn_id: str, audience: Audience) -> list[Re
     return [
         Refusal(
             id=id_of(turn_id, str(position)),
-            request=_impersonal(Request(text=part.question, context=part.context)),
+            request=_impersonal(Request(text=part.question, context=part.context, leans=part.leans)),
             audience=audience,
             diagnosis=diagnose(part, decision),
             seen=tuple(passage.chunk_id for passage in decision.retrieved),
@@ -32,12 +32,12 @@ def refusals_in(decision: Decision, turn_id: str, audience: Audience) -> list[Re
     ]
 
 
-def reusable(question: str, turn: Turn | None) -> str:
+def reusable(question: str, turn: Turn | None, messages: Messages) -> str:
     """The question as it would be read when it comes again, with what it leaned on in the turn."""
     asked = (
         [request for request in turn.requests if mask_private(request.text) == mask_private(question)] if turn else []
     )
-    found = asked[:1] or find_requests(question)
+    found = asked[:1] or messages.read(question).requests
     return _impersonal(found[0] if len(found) == 1 else Request(text=question))
 
 
@@ -59,7 +59,7 @@ def origin_of(source: Origin) -> Origin:
 
 
 def _impersonal(request: Request) -> str:
-    return excerpt(mask_private(standalone(request)), REQUEST_CHARACTERS)
+    return excerpt(mask_private(request.standalone), REQUEST_CHARACTERS)
 
 
 def _among(citations: Sequence[Citation], chunk_ids: Sequence[str]) -> tuple[Citation, ...]:

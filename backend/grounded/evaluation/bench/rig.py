@@ -54,9 +54,10 @@ class Rig:
         return data_dir
 
     def some_questions(self, most: int) -> Sequence[str]:
-        """Taken evenly, since a file of cases is ordered by kind."""
-        count = min(most, len(self.questions))
-        return [self.questions[number * len(self.questions) // count] for number in range(count)]
+        """Of one line, where there are such. Taken evenly, since a file of cases is ordered by kind."""
+        questions = [question for question in self.questions if "\n" not in question] or self.questions
+        count = min(most, len(questions))
+        return [questions[number * len(questions) // count] for number in range(count)]
 
 
 def sync(workspace: Workspace, folder: Path) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from grounded.evaluation.bench.results import duration
 from grounded.platform.models.roles import LocalModels
 
-INFERENCE = ("embed", "embed_words", "classify")
+INFERENCE = ("embed", "classify", "tag")
 
 
 class Stopwatch:
@@ -30,9 +30,9 @@ class _Watched:
     def __getattr__(self, name: str) -> Any:
         attribute = getattr(self._model, name)
 
-        def timed(inputs: Any) -> object:
+        def timed(inputs: Any, *more: Any) -> object:
             began = perf_counter()
-            result = attribute(inputs)
+            result = attribute(inputs, *more)
             self._stopwatch.seconds[self._role] += perf_counter() - began
             self._stopwatch.embedded += inputs if name == "embed" else []
             return result

@@ -1,5 +1,6 @@
 """A whole verdict over HTTP."""
 
+import re
 from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
@@ -18,13 +19,15 @@ from grounded.verdict import Question
 
 QUESTIONS = 60
 RERANKED = 16
+TICKETS, TICKET_WORDS = 20, 150
+STORY = "For background, we are a small team and have used the product every working day for about two years. "
 WARM_UP = "Is this thing on?"
 
 
 def measure_verdict(rig: Rig) -> Iterator[BenchResult]:
-    questions = rig.some_questions(QUESTIONS)
+    questions, tickets = rig.some_questions(QUESTIONS), _tickets(rig.questions)
     with rig.open_workspace(rig.loaded_data_dir, rig.models) as workspace:
-        pairs = {question: _pairs(workspace, question) for question in questions}
+        pairs = {question: _pairs(workspace, question) for question in (*questions, *tickets)}
     embedder, reranker = plain.embedder(), plain.reranker()
 
     def embed_and_rerank(question: str) -> None:
@@ -34,14 +37,24 @@ def measure_verdict(rig: Rig) -> Iterator[BenchResult]:
     with serving(rig, rig.loaded_data_dir) as server:
         server.wait_for_models()
         server.ask(WARM_UP)
-        product, beside = medians_in_turns(questions, server.ask, embed_and_rerank)
+        question, beside_question = medians_in_turns(questions, server.ask, embed_and_rerank)
+        ticket, beside_ticket = medians_in_turns(tickets, server.ask, embed_and_rerank)
     words = mean(len(passage.split()) for found in pairs.values() for _, passage in found)
-    notes = (
-        f"The median of {len(questions)} questions, each asked once. A passage has {words:.0f} words on average.",
-        f"Beside Sentence Transformers embedding the question and reranking {RERANKED} passages.",
-        *_stages(rig, questions),
+    beside = (
+        f"Beside Sentence Transformers embedding it and reranking {RERANKED} passages, of {words:.0f} words on average."
     )
-    yield speed_up("A whole verdict over HTTP", product, beside, 2, notes)
+    notes = (f"The median of {len(questions)} questions, each asked once.", beside, *_stages(rig, questions))
+    yield speed_up("A verdict on a one-line question, over HTTP", question, beside_question, 2, notes)
+    notes = (f"The median of {len(tickets)} tickets, each asked once.", beside)
+    yield speed_up(f"A verdict on a ticket of {TICKET_WORDS} words", ticket, beside_ticket, 1, notes)
+
+
+def _tickets(questions: Sequence[str]) -> list[str]:
+    """The longest messages, each lengthened with a story or cut to the same number of words."""
+    longest = sorted(questions, key=len, reverse=True)[:TICKETS]
+    return [
+        "".join(re.findall(r"\S+\s*", f"{message}\n\n{STORY * TICKET_WORDS}")[:TICKET_WORDS]) for message in longest
+    ]
 
 
 def _pairs(workspace: Workspace, question: str) -> list[tuple[str, str]]:

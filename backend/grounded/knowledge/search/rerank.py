@@ -1,4 +1,4 @@
-"""A second order for the best passages: by a cross-encoder, and by what else their documents have to say."""
+"""A second order for the best passages, by a cross-encoder."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,9 +10,6 @@ from grounded.platform.models.types import PairClassifier
 DEPTH = 6
 # Letting a small reranker replace the fused order ranks worse than blending the two.
 LOGIT_WEIGHT = 0.02
-SUPPORT_WEIGHT = 0.2
-LENGTH_WEIGHT = 0.04
-SUPPORTERS = 2
 TURNED_OFF = "It is turned off."
 
 
@@ -26,18 +23,6 @@ def reranked(query: str, passages: Sequence[Passage], reranker: PairClassifier) 
         for passage, logit in zip(head, logits, strict=True)
     )
     return numbered([*sorted(scored, key=_blended, reverse=True), *tail])
-
-
-def by_support(passages: Sequence[Passage]) -> tuple[Passage, ...]:
-    """Favours a document that matches in several places, and a passage with substance over a stub under its heading."""
-    floor = min((passage.combined_score for passage in passages), default=0.0)
-
-    def standing(passage: Passage) -> float:
-        scores = sorted(other.combined_score - floor for other in passages if other.document_id == passage.document_id)
-        support = sum(scores[-1 - SUPPORTERS : -1])
-        return _blended(passage) + SUPPORT_WEIGHT * support + LENGTH_WEIGHT * math.log(len(passage.text.split()) + 5)
-
-    return numbered([*sorted(passages[:DEPTH], key=standing, reverse=True), *passages[DEPTH:]])
 
 
 def numbered(passages: Iterable[Passage]) -> tuple[Passage, ...]:

@@ -42,7 +42,7 @@ def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
 def open_converted(folder: Path) -> Network:
     try:
         description = Description.model_validate_json((folder / DESCRIPTION_FILE).read_bytes())
-        session = onnxruntime.InferenceSession(folder / GRAPH_FILE, _options(), providers=PROVIDERS)
+        session = open_session(folder / GRAPH_FILE)
     except Exception as error:  # ONNX Runtime's errors share no narrower type.
         raise ConversionError(f"{folder} cannot be read: {error}") from error
     inputs = [wanted.name for wanted in session.get_inputs()]
@@ -51,6 +51,10 @@ def open_converted(folder: Path) -> Network:
         return list(session.run(None, {name: feed[name] for name in inputs}))
 
     return Network(description, forward)
+
+
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
+    return onnxruntime.InferenceSession(graph, _options(), providers=PROVIDERS)
 
 
 def save_optimized(source: Path, folder: Path) -> None:
@@ -72,9 +76,10 @@ def _options() -> onnxruntime.SessionOptions:
 
 
 def _folder_name(kind: Kind, name: str) -> str:
-    """A model in a folder may be retrained in place, so the state of its files is part of the name."""
+    """A model on disk may be retrained in place, so a file's content or a folder's state is part of the name."""
     source = Path(name)
     files = sorted(path for path in source.rglob("*") if path.is_file()) if source.is_dir() else []
     states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    digest = hashlib.sha256(repr((RECIPE, kind, name, states)).encode()).hexdigest()
+    identity = hashlib.sha256(source.read_bytes()).hexdigest() if source.is_file() else name
+    digest = hashlib.sha256(repr((RECIPE, kind, identity, states)).encode()).hexdigest()
     return f"{re.sub(r'[^A-Za-z0-9.-]', '_', source.name)}-{digest[:12]}"

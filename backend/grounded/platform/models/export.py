@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,7 +11,7 @@ from tokenizers import Encoding
 from grounded.platform.models.converted import DESCRIPTION_FILE, open_converted, save_optimized
 from grounded.platform.models.int8 import quantize
 from grounded.platform.models.network import INPUT_NAMES, ConversionError, Kind, Network, as_feed
-from grounded.platform.models.pytorch import Pipeline
+from grounded.platform.models.pytorch import Pipeline, open_pipeline
 
 PROBES = (
     ("How long does delivery take?", "Orders arrive within five working days."),
@@ -23,13 +24,13 @@ FIRST_TOKEN_CLASSIFIERS = {"bert", "deberta-v2", "electra", "roberta", "xlm-robe
 
 
 def export(kind: Kind, name: str, folder: Path) -> None:
-    pipeline = Pipeline(kind, name)
+    pipeline = open_pipeline(kind, name)
     original = pipeline.as_network()
     probes = [original.encode(" ".join(pair)) if kind == "embedder" else original.encode_pair(*pair) for pair in PROBES]
     expected = _outputs(original, probes)
 
     if kind == "classifier":
-        _skip_unread_tokens(pipeline)
+        _skip_unread_tokens(pipeline.model[0].model)
     folder.mkdir()
     with TemporaryDirectory(dir=folder) as scratch:
         traced, quantized = Path(scratch, "traced.onnx"), Path(scratch, "quantized.onnx")
@@ -44,7 +45,7 @@ def export(kind: Kind, name: str, folder: Path) -> None:
 
 
 def _outputs(network: Network, probes: list[Encoding]) -> np.ndarray:
-    return np.stack([network.run(probe)[0] for probe in probes])
+    return np.concatenate([network.run(probe)[0] for probe in probes])
 
 
 def _trace(pipeline: Pipeline, example: Encoding, target: Path) -> None:
@@ -60,9 +61,8 @@ def _trace(pipeline: Pipeline, example: Encoding, target: Path) -> None:
     )
 
 
-def _skip_unread_tokens(pipeline: Pipeline) -> None:
+def _skip_unread_tokens(transformer: Any) -> None:
     """These classifiers read the first token alone, so most of their last layer need not run for the others."""
-    transformer = pipeline.model[0].model
     if transformer.config.model_type in FIRST_TOKEN_CLASSIFIERS:
         after_attention = transformer.base_model.encoder.layer[-1].attention.output
         after_attention.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))

@@ -1,4 +1,4 @@
-"""What the embedder and the classifiers share: loading on first use, falling back, and saying how it went."""
+"""What all the models share: loading on first use, falling back, and saying how it went."""
 
 import logging
 import math
@@ -22,7 +22,7 @@ class LazyModel:
     kind: ClassVar[Kind]
 
     def __init__(self, name: str, cache_dir: Path, onnx: bool = True) -> None:
-        self.name = name
+        self.name = self._source = name
         self._cache_dir = cache_dir
         self._onnx = onnx
         self._lock = threading.Lock()
@@ -72,7 +72,7 @@ class LazyModel:
         try:
             from grounded.platform.models.converted import load_converted
 
-            return load_converted(self.kind, self.name, self._cache_dir), "ONNX Runtime (int8)"
+            return load_converted(self.kind, self._source, self._cache_dir), "ONNX Runtime (int8)"
         except (ConversionError, ImportError) as error:
             network = self._open_original()
             runtime = f"PyTorch, which is slower, because conversion to ONNX failed: {error}"
@@ -80,6 +80,6 @@ class LazyModel:
             return network, runtime
 
     def _open_original(self) -> Network:
-        from grounded.platform.models.pytorch import Pipeline
+        from grounded.platform.models.pytorch import open_pipeline
 
-        return Pipeline(self.kind, self.name).as_network()
+        return open_pipeline(self.kind, self._source).as_network()

@@ -10,12 +10,14 @@ from tokenizers import Encoding, Tokenizer
 from grounded.core.values import Frozen
 from grounded.platform.models.types import Floats
 
-Kind = Literal["embedder", "classifier"]
+Kind = Literal["embedder", "classifier", "tagger"]
 Feed = Mapping[str, NDArray[np.int64]]
 Forward = Callable[[Feed], Sequence[Floats]]
-"""Runs a batch of one. An embedder gives the text's vector and its tokens' vectors; a classifier gives logits."""
+"""Runs a batch of one. An embedder gives the text's vector, a classifier its logits, and a tagger each token's."""
 
 INPUT_NAMES = ("input_ids", "token_type_ids")
+WINDOW_TOKENS = 400
+BESIDE_TOKENS = 96
 
 
 class NoModelError(Exception):
@@ -68,6 +70,15 @@ class Network:
         right.truncate(capacity - len(left))
         return self._tokenizer.post_process(left, right)
 
+    def encode_pieces(self, pieces: Sequence[str], beside: str | None) -> list[Encoding]:
+        """As many windows as the pieces need, each followed by the start of `beside`."""
+        tokens = self._tokenizer.encode(list(map(_valid, pieces)), is_pretokenized=True, add_special_tokens=False)
+        second = None if beside is None else self._tokenizer.encode(_valid(beside), add_special_tokens=False)
+        if second:
+            second.truncate(BESIDE_TOKENS)
+        tokens.truncate(WINDOW_TOKENS)
+        return [self._tokenizer.post_process(window, second) for window in (tokens, *tokens.overflowing)]
+
     def run(self, tokens: Encoding) -> list[Floats]:
         return [output[0] for output in self._forward(as_feed(tokens))]
 
@@ -75,9 +86,18 @@ class Network:
         return self._max_length - int(self._tokenizer.num_special_tokens_to_add(pair))
 
     def _tokenize(self, text: str) -> Encoding:
-        # JSON can carry half of a surrogate pair, which the tokenizer rejects.
-        valid = text.encode(errors="replace").decode()
-        return self._tokenizer.encode(valid, add_special_tokens=False)
+        return self._tokenizer.encode(_valid(text), add_special_tokens=False)
+
+
+def _valid(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which the tokenizer rejects."""
+    return text.encode(errors="replace").decode()
+
+
+def pieces_of(tokens: Encoding) -> list[int]:
+    """Which piece each token belongs to; -1 for a special token or one of the text beside."""
+    owners = zip(tokens.word_ids, tokens.type_ids, strict=True)
+    return [-1 if piece is None or is_beside else piece for piece, is_beside in owners]
 
 
 def as_feed(tokens: Encoding) -> Feed:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from grounded.core.errors import UnavailableError
-from grounded.platform.models.types import Embedder, LocalModel, PairClassifier
+from grounded.platform.models.types import Embedder, LocalModel, PairClassifier, Tagger
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,8 @@ class LocalModels:
 
     embedder: Embedder | None = None
     reranker: PairClassifier | None = None
-    reader: PairClassifier | None = None
+    messages: Tagger | None = None
+    reader: Tagger | PairClassifier | None = None
     entailment: PairClassifier | None = None
 
     def in_use(self) -> dict[str, LocalModel]:

@@ -1,7 +1,7 @@
 """Ports for the small local models. Each is safe to share between threads."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,9 +34,6 @@ class Embedder(LocalModel, Protocol):
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit vector a text. A text's vector does not depend on the others."""
 
-    def embed_words(self, text: str) -> tuple[list[str], Floats]:
-        """The words of the text, and a unit vector for each as it is used there."""
-
 
 class PairClassifier(LocalModel, Protocol):
     """A cross-encoder: it reranks, reads or tests entailment, according to its training."""
@@ -47,3 +44,16 @@ class PairClassifier(LocalModel, Protocol):
 
     def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """One row of logits a pair."""
+
+
+class Tags(NamedTuple):
+    whole: Floats
+    pieces: Floats
+    """A row for each piece."""
+
+
+class Tagger(LocalModel, Protocol):
+    """Scores a text, and each of the words or sentences that it was cut into. Its training gives the columns."""
+
+    def tag(self, texts: Sequence[Sequence[str]], beside: str | None = None) -> list[Tags]:
+        """Each text is read together with `beside`. A text's scores do not depend on the other texts."""

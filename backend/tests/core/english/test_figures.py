@@ -47,3 +47,10 @@ def test_the_same_figure_in_other_words_is_stated(claim, evidence):
 )
 def test_another_figure_or_unit_is_not_stated(claim, evidence):
     assert not stated(claim, evidence)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"), [("£5", "5 lbs", False), ("£5", "five pounds", True), ("5 lb", "5 pounds", True)]
+)
+def test_money_is_not_weight(one, other, same):
+    assert figures_in(one)[0].equals(figures_in(other)[0]) == same

@@ -1,8 +1,6 @@
 import pytest
 
 from grounded.core.english.identifiers import holds, identifiers_in
-from grounded.messages.types import Request
-from grounded.verdict.demands import demands_of
 
 
 @pytest.mark.parametrize(
@@ -43,10 +41,3 @@ def test_identifiers_are_told_from_words_amounts_and_the_customers_own(text, exp
 )
 def test_a_similar_identifier_is_not_the_same_one(text, identifier, held):
     assert holds(text, identifier) is held
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"), [("What does this error mean?", ["EMB-4001"]), ("How do I add a member?", [])]
-)
-def test_a_code_in_the_log_is_required_only_when_it_is_asked_about(text, expected):
-    assert demands_of(Request(text=text, context="WARN dropped id=7f code=EMB-4001")).identifiers == expected

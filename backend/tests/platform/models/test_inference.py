@@ -73,8 +73,6 @@ def test_nothing_in_gives_nothing_out_in_the_right_shape(models):
     assert models.embedder.embed([]).shape == (0, 384)
     assert models.entailment.classify([]).shape == (0, 3)
     assert np.linalg.norm(models.embedder.embed([""])) == pytest.approx(1, abs=1e-5)
-    words, vectors = models.embedder.embed_words(" ?! ")
-    assert (words, vectors.shape) == ([], (0, 384))
 
 
 def test_exactly_max_tokens_are_read(models):
@@ -103,14 +101,10 @@ def test_half_of_a_character_is_read_as_unknown(models):
     assert np.array_equal(models.embedder.embed(["refund \ud83d"]), models.embedder.embed(["refund ?"]))
 
 
-def test_a_word_is_whole_and_its_vector_follows_its_use(models):
-    words, vectors = models.embedder.embed_words("Unsubscribing, from the Café's newsletter!")
+def test_a_tagger_scores_every_piece_of_a_text_that_needs_several_windows(models):
+    words = ["Do", "you", "ship?"] * 200
+    short, long = models.messages.tag([words[:3], words])
 
-    def bank(text):
-        words, vectors = models.embedder.embed_words(text)
-        return vectors[words.index("bank")]
-
-    assert words == ["Unsubscribing", "from", "the", "Café", "s", "newsletter"]
-    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
-    money = bank("the bank refused my card")
-    assert money @ bank("my bank sent the payment") > money @ bank("reeds grow on the river bank")
+    assert (len(short.pieces), len(long.pieces)) == (3, 600)
+    assert np.abs(long.pieces).sum(axis=1).all()
+    assert np.array_equal(short.pieces, models.messages.tag([words[:3]])[0].pieces)

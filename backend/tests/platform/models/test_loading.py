@@ -59,7 +59,6 @@ def test_a_folder_is_converted_once_with_its_own_prompt_and_pooling(saved_embedd
     assert len([path for path in (tmp_path / "models").iterdir() if path.is_dir()]) == 1
     assert np.array_equal(*vectors)
     assert likeness_to_the_original(first) > 0.99
-    assert first.embed_words("Reset it.")[0] == ["Reset", "it"]
 
 
 def test_a_failed_conversion_falls_back_to_pytorch_and_says_so(saved_embedder, tmp_path):

@@ -1,0 +1,104 @@
+"""Turns examples into requests beside passages. A request gets both labels, so that its style gives none away."""
+
+import logging
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import PurePath
+from typing import Any
+
+from grounded.evaluation.training.articles import Article
+from grounded.evaluation.training.tickets import JudgedRequest, key_of
+from grounded.knowledge import Chunk, TokenLimit, chunks_of, read_markdown
+from grounded.messages import Request
+from grounded.platform.models.types import Embedder
+from grounded.verdict import PassageText, quotables_in
+
+QUERIES_OF_AN_INTENT = 9
+WRONG_PASSAGES = 2
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Pair:
+    request: Request
+    passage: PassageText
+    answers: bool
+    quoted: set[int] | None = None
+    """The places of the sentences that answer, where they are known."""
+
+
+def from_passages(rows: Sequence[Any], draw: random.Random) -> Iterator[Pair]:
+    passages = [_passage_text(*row["passage"].partition("\n")[::2]) for row in rows]
+    for row, passage in zip(rows, passages, strict=True):
+        yield from (Pair(Request(text=text), passage, answers=True) for text in row["answers"])
+        yield from (Pair(Request(text=text), passage, answers=False) for text in row["does_not_answer"])
+        other = draw.randrange(len(rows))
+        if row["answers"] and rows[other]["document"] != row["document"] and draw.random() < 0.4:
+            yield Pair(Request(text=draw.choice(row["answers"])), passages[other], answers=False)
+
+
+def from_tickets(
+    tickets: Sequence[JudgedRequest], manual: Mapping[str, str], embedder: Embedder, draw: random.Random
+) -> Iterator[Pair]:
+    chunks = {key_of(chunk): chunk for path, text in manual.items() for chunk in _chunks(path, text, embedder)}
+    if lost := {key for ticket in tickets for key in ticket.passages} - chunks.keys():
+        log.warning("%d judged passages are not in their manual as it is read now, and are left out.", len(lost))
+    for ticket in tickets:
+        judged = [(chunks[key], quoted) for key, quoted in ticket.passages.items() if key in chunks]
+        # The search's first choice is the one most likely to be mistaken for an answer.
+        wrong = [(chunk, quoted) for chunk, quoted in judged if not quoted]
+        chosen = wrong[:1] + draw.sample(wrong[1:], min(WRONG_PASSAGES - 1, len(wrong[1:])))
+        for chunk, quoted in [*chosen, *((chunk, quoted) for chunk, quoted in judged if quoted)]:
+            passage = _passage_text(chunk.heading, chunk.text, chunk.columns)
+            yield Pair(ticket.request, passage, answers=bool(quoted), quoted=quoted or None)
+
+
+def from_articles(
+    articles: Sequence[Article], banking: Mapping[str, Sequence[str]], embedder: Embedder, draw: random.Random
+) -> Iterator[Pair]:
+    passages = [_passage_text(article.title, "".join(article.paragraphs)) for article in articles]
+    vectors = embedder.embed([passage.whole for passage in passages])
+
+    def sibling(request: Request, article: Article) -> int:
+        """The nearest article that does not answer."""
+        order = (-vectors @ embedder.embed([request.text])[0]).argsort().tolist()
+        others = (at for at in order if articles[at] is not article)
+        return int(next(at for at in others if not set(article.intents[:1]) & set(articles[at].intents)))
+
+    for article, passage in zip(articles, passages, strict=True):
+        queries = banking.get(article.intents[0], []) if article.intents else []
+        asked = [
+            (Request(text=text), set[int]()) for text in draw.sample(queries, min(QUERIES_OF_AN_INTENT, len(queries)))
+        ]
+        for request, lines in [*article.answers, *asked]:
+            other = sibling(request, article)
+            request = _after_one_of(articles[other], request, draw)
+            yield Pair(request, passage, answers=True, quoted=_quoted(article, passage, lines) or None)
+            yield Pair(request, passages[other], answers=False)
+        yield from (Pair(_after_one_of(article, miss, draw), passage, answers=False) for miss in article.near_misses)
+
+
+def _after_one_of(article: Article, request: Request, draw: random.Random) -> Request:
+    """Now and then the customer has also asked something else, whose answer must not vouch for this request."""
+    if request.context or not article.answers or draw.random() > 0.12:
+        return request
+    return Request(text=request.text, context=draw.choice(article.answers)[0].text)
+
+
+def _quoted(article: Article, passage: PassageText, lines: set[int]) -> set[int]:
+    starts = [0, *accumulate(map(len, article.paragraphs))]
+    spans = [range(starts[line], starts[line + 1]) for line in lines if line < len(article.lines)]
+    return {at for at, quotable in enumerate(passage.quotables) if any(quotable.start in span for span in spans)}
+
+
+def _chunks(path: str, markdown: str, embedder: Embedder) -> list[Chunk]:
+    extract = read_markdown(markdown)
+    limit = TokenLimit(embedder.max_tokens, embedder.count_tokens)
+    return chunks_of(extract, extract.title or PurePath(path).stem, limit)
+
+
+def _passage_text(heading: str, text: str, columns: str = "") -> PassageText:
+    return PassageText(heading, tuple(quotables_in(text, columns)))

@@ -1,0 +1,115 @@
+"""Reads a message: its form is parsed, and a trained model gives each remaining clause its role."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+
+from grounded.core.errors import UnavailableError
+from grounded.messages import lite
+from grounded.messages.clauses import Clause, Label, Word, clauses_of, shown, words_in
+from grounded.messages.form import Line, lines_by_form
+from grounded.messages.requests import ASKING, labels_of, request_of, requests_among
+from grounded.messages.types import Message, Request, Sentence, SentenceRole
+from grounded.platform.models.types import Tagger
+
+SHIPPED_ROLES = Path(__file__).with_name("roles.safetensors")
+SHORT_REQUEST_WORDS = 12
+
+_ROLES = {
+    Label.QUESTION: SentenceRole.REQUEST,
+    Label.ORDER: SentenceRole.REQUEST,
+    Label.CONTEXT: SentenceRole.CONTEXT,
+    Label.TRIED: SentenceRole.CONTEXT,
+    Label.COURTESY: SentenceRole.COURTESY,
+    Label.SETTLED: SentenceRole.SETTLED,
+    Label.INSTRUCTION: SentenceRole.INSTRUCTION,
+}
+
+
+class Messages:
+    def __init__(self, model: Tagger | None) -> None:
+        """With no model, or one that cannot load, the very small one reads."""
+        self._model = model
+
+    def read(self, text: str, earlier: Sequence[str] = (), corrected: Sequence[str] = ()) -> Message:
+        """`earlier` is what the turns before it asked, oldest first. `corrected` replaces the requests found."""
+        lines = lines_by_form(text)
+        clauses, labels, read_by = self._labelled(lines)
+        if not set(labels) & set(ASKING) and (passed_on := lines_by_form(text, passed_on=True)) != lines:
+            lines = passed_on
+            clauses, labels, read_by = self._labelled(lines)
+        found = requests_among(clauses, labels) or [_in_place_of_a_request(text, clauses, labels)]
+        requests = [self._as_corrected(request, found) for request in corrected] or found
+        roles = [_role(clause, label, corrected) for clause, label in zip(clauses, labels, strict=True)]
+        return Message(
+            text=text,
+            sentences=_sentences(lines, clauses, roles),
+            requests=[self._in_context(request, earlier) for request in requests],
+            read_by=read_by,
+        )
+
+    def _labelled(self, lines: Sequence[Line]) -> tuple[list[Clause], list[Label], str]:
+        clauses, read_by = self._clauses(words_in(lines))
+        return clauses, labels_of(clauses), read_by
+
+    def _clauses(self, words: Sequence[Word]) -> tuple[list[Clause], str]:
+        if not words:
+            return [], lite.NAME
+        if self._model:
+            with suppress(UnavailableError):
+                return list(clauses_of(words, self._model.tag([shown(words)])[0].pieces)), self._model.name
+        return list(clauses_of(words, lite.scores_of(shown(words)))), lite.NAME
+
+    def _alone(self, text: str) -> Request:
+        return request_of(self._clauses(words_in([Line(0, text)]))[0]).model_copy(update={"text": text})
+
+    def _as_corrected(self, text: str, found: Sequence[Request]) -> Request:
+        """One that the operator left as it was keeps the story that came with it."""
+        kept = (request for request in found if request.kind in ("question", "order") and _same(request.text, text))
+        return next(kept, None) or self._alone(text.strip())
+
+    def _in_context(self, request: Request, earlier: Sequence[str]) -> Request:
+        if request.leans and earlier:
+            return request.model_copy(update={"context": f"{earlier[-1]} {request.context}".strip()})
+        # Read with its story, "Can you send it again?" lacks nothing. Kept as a gap, it needs that story.
+        is_short = request.context and len(request.text.split()) <= SHORT_REQUEST_WORDS
+        return request.model_copy(update={"leans": self._alone(request.text).leans}) if is_short else request
+
+
+def _in_place_of_a_request(text: str, clauses: Sequence[Clause], labels: Sequence[Label]) -> Request:
+    """A story or a log that comes with nothing else was sent for a reason."""
+    said = " ".join(clause.text for clause in clauses) or text.strip()
+    if Label.INSTRUCTION in labels:
+        return Request(text=said, kind="instruction")
+    if set(labels) & {Label.COURTESY, Label.SETTLED}:
+        return Request(text=said, kind="nothing")
+    return request_of(clauses) if clauses else Request(text=said)
+
+
+def _role(clause: Clause, label: Label, corrected: Sequence[str]) -> SentenceRole:
+    """The operator's word decides: what they made a request is one, and what they took out is only context."""
+    if corrected and any(_folded(clause.text) in _folded(request) for request in corrected):
+        return SentenceRole.REQUEST
+    return SentenceRole.CONTEXT if corrected and label in ASKING else _ROLES[label]
+
+
+def _sentences(lines: Sequence[Line], clauses: Sequence[Clause], roles: Sequence[SentenceRole]) -> list[Sentence]:
+    """Neighbouring lines that their form left out, such as a whole quoted mail, count as one."""
+    sentences = [
+        Sentence(start=clause.words[0].start, end=clause.words[-1].end, role=role)
+        for clause, role in zip(clauses, roles, strict=True)
+    ]
+    for role, run in groupby(lines, key=lambda line: line.role):
+        if role:
+            first, *others = run
+            sentences.append(Sentence(start=first.start, end=(others or [first])[-1].end, role=role))
+    return sorted(sentences, key=lambda sentence: sentence.start)
+
+
+def _same(one: str, other: str) -> bool:
+    return _folded(one) == _folded(other)
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
