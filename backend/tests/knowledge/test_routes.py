@@ -1,6 +1,6 @@
 from grounded.core.callers import LOCAL_USER
 from grounded.knowledge.types import Source
-from tests.support.files import SCAN, lines, pdf
+from tests.support.files import SCAN, lines, pdf, picture_of, saved, smudged_page
 from tests.support.library import write
 
 
@@ -69,3 +69,26 @@ def test_a_reading_and_a_page_are_served_and_an_upload_is_marked(client):
     assert client.get(f"{text}/pages/1").status_code == 404
     assert client.patch(text, json={"internal": True}).json()["internal"]
     assert [item["internal"] for item in client.get("/api/documents").json()["items"]] == [True, False]
+
+
+def asked(client, question):
+    return client.post("/api/ask", json={"question": question, "quote_only": True}).json()
+
+
+def test_a_scan_answers_but_not_with_a_figure_that_is_unclear(client):
+    upload(client, {"terms.png": saved(smudged_page())})
+    (citation,) = asked(client, "How much does express delivery cost?")["citations"]
+    assert (citation["scanned"], "$12" in citation["quote"]) == (True, True)
+    refused = asked(client, "Within how many days of the return is a refund paid?")
+    assert (refused["verdict"], refused["parts"][0]["likely"]) == ("REFUSED", [])
+    assert "too unclear" in refused["parts"][0]["because"]
+
+
+def test_an_error_that_is_only_in_a_screenshot_is_found(client):
+    remedies = {"ERR_4012": "split the file into smaller parts", "ERR_7730": "sign out and in again"}
+    pages = {code: f"# Upload error {code}\n\nTo fix error {code}, {remedy}." for code, remedy in remedies.items()}
+    upload(client, {f"{code}.md": page.encode() for code, page in pages.items()})
+    screenshot = saved(picture_of(lines("Upload failed with error ERR_4012"), dpi=96))
+    block = client.post("/api/tickets", files={"file": ("image.png", screenshot)}).json()["text"]
+    answer = asked(client, f"How do I fix this error?\n\n{block}")
+    assert [citation["filename"] for citation in answer["citations"]] == ["ERR_4012.md"]
