@@ -17,9 +17,9 @@ from grounded.knowledge.types import (
     DocumentStatus,
     DocumentWithText,
     IngestReport,
-    Reading,
     Source,
     SourceSummary,
+    Transcription,
 )
 from grounded.platform.http.access import Admin, Viewer
 from grounded.platform.http.dependencies import Provided
@@ -75,7 +75,7 @@ def get_document(library: Provided[Library], _: Viewer, document_id: str) -> Doc
 
 
 @router.get("/documents/{document_id}/reading")
-def get_reading(library: Provided[Library], _: Viewer, document_id: str) -> Reading:
+def get_reading(library: Provided[Library], _: Viewer, document_id: str) -> Transcription:
     """What was left out of the document's text, and where its pages begin."""
     return library.reading(document_id)
 

@@ -127,7 +127,7 @@ class DocumentWithText(Document):
     text: str
 
 
-class Reading(Frozen):
+class Transcription(Frozen):
     """How a document's text relates to its file. For the team only, since it holds what the file hides."""
 
     omissions: tuple[Omission, ...]

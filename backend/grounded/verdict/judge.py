@@ -11,9 +11,9 @@ from grounded.knowledge import Audience, Check, Findings, Index, Passage, Query,
 from grounded.messages import Request
 from grounded.platform.models.roles import LocalModels
 from grounded.verdict.gate import Gate, Gates, ModelRole
-from grounded.verdict.passage_text import PassageText
 from grounded.verdict.readers import Reader, Reading, WordReader, reader_of
 from grounded.verdict.signals import KeyWord, asked_in, key_words, signals_of
+from grounded.verdict.split_passage import SplitPassage
 
 FOUND = 16
 READ = 6
@@ -31,7 +31,7 @@ class Candidate:
     """A passage that has been read."""
 
     passage: Passage
-    text: PassageText
+    text: SplitPassage
     reading: Reading
     signals: dict[str, float]
     probability: float
@@ -95,7 +95,7 @@ class Judge:
         for some in batched(unread, READ_AT_ONCE):
             if not fully and _is_settled(candidates, (signals for _, signals in unread[len(candidates) :]), gate):
                 break
-            texts = [PassageText.of(passage) for passage, _ in some]
+            texts = [SplitPassage.of(passage) for passage, _ in some]
             for (passage, signals), text, reading in zip(some, texts, reader.read(request, texts), strict=True):
                 signals |= {} if reading.answers is None else {"reader": reading.answers}
                 candidates.append(Candidate(passage, text, reading, signals, round(gate.probability(signals), DIGITS)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from grounded.core.english.identifiers import holds
 from grounded.knowledge import Citation, Passage
 from grounded.verdict.judge import Candidate
-from grounded.verdict.passage_text import Quotable
+from grounded.verdict.split_passage import Quotable
 
 WORD_BUDGET = 85
 """Further sentences are added only within this. The best one and what belongs to it are quoted whole."""

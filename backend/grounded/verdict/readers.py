@@ -9,7 +9,7 @@ from grounded.core.english.terms import terms
 from grounded.core.english.words import rarity
 from grounded.messages import Request
 from grounded.platform.models.types import PairClassifier, Tagger
-from grounded.verdict.passage_text import PassageText
+from grounded.verdict.split_passage import SplitPassage
 
 SHIPPED_READER = Path(__file__).with_name("reader.safetensors")
 ANSWERS, QUOTE = range(2)
@@ -28,7 +28,7 @@ class Reader(Protocol):
     def name(self) -> str | None:
         """What a calibration is fitted for."""
 
-    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+    def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
         """A passage's reading does not depend on the others. Raises `UnavailableError` if a model cannot load."""
 
 
@@ -40,7 +40,7 @@ class TrainedReader:
     def name(self) -> str:
         return self.model.name
 
-    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+    def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
         tagged = self.model.tag([passage.pieces for passage in passages], gist_of(request))
         return [Reading(float(tags.whole[ANSWERS]), tags.pieces[1:, QUOTE].tolist()) for tags in tagged]
 
@@ -55,7 +55,7 @@ class CrossEncoderReader:
     def name(self) -> str:
         return self.model.name
 
-    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+    def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
         rows = self.model.classify([(request.standalone, passage.whole) for passage in passages]).tolist()
         return [
             Reading(row[-1] - row[0] if len(row) > 1 else row[0], _by_words(request, passage))
@@ -68,7 +68,7 @@ class WordReader:
 
     name = None
 
-    def read(self, request: Request, passages: Sequence[PassageText]) -> list[Reading]:
+    def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
         return [Reading(None, _by_words(request, passage)) for passage in passages]
 
 
@@ -83,7 +83,7 @@ def gist_of(request: Request) -> str:
     return f"{request.text} | Context: {request.context}" if request.context else request.text
 
 
-def _by_words(request: Request, passage: PassageText) -> list[float]:
+def _by_words(request: Request, passage: SplitPassage) -> list[float]:
     """The sentence with most of the request's rarer words, and its paragraph, which holds its conditions."""
     asked = {term: 1 + rarity(term) for term in terms(request.text)}
     matches = [sum(asked.get(term, 0) for term in set(terms(quotable.text))) for quotable in passage.quotables]

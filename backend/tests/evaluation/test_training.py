@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 import torch
-from tests.support.server import grounded
 
 from grounded.core.errors import InvalidInputError
 from grounded.core.resources import EVAL_CASES
@@ -15,6 +14,7 @@ from grounded.evaluation.training.marked import marked, read_marked, text_of
 from grounded.evaluation.training.pairs import from_articles, from_tickets
 from grounded.messages import Label, Request
 from grounded.platform.models.tagger import LocalTagger
+from tests.support.server import grounded
 
 EXAMPLES = Folders([EVAL_CASES / "training"])
 ARTICLES = """== a shop

@@ -2,16 +2,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grounded.verdict.judge import Candidate
-from grounded.verdict.passage_text import PassageText
 from grounded.verdict.quotes import WORD_BUDGET, quotes
 from grounded.verdict.readers import Reading
+from grounded.verdict.split_passage import SplitPassage
 from tests.support.rulings import passage
 
 
 def candidate(word, text, probability=0.9, start=0, **fields):
     """As if the reader had pointed at just the sentences that hold the word."""
     found = passage(text, start=start, end=start + len(text), **fields)
-    read = PassageText.of(found)
+    read = SplitPassage.of(found)
     return Candidate(
         found, read, Reading(3, [3 if word in each.text else -3 for each in read.quotables]), {}, probability
     )

@@ -4,13 +4,13 @@ import pytest
 
 from grounded.app.wiring import local_models
 from grounded.messages import Request
-from grounded.verdict.passage_text import PassageText
 from grounded.verdict.readers import reader_of
+from grounded.verdict.split_passage import SplitPassage
 from tests.support.rulings import passage
 
 REQUEST = Request(text="How long does a refund take?")
-ANSWER = PassageText.of(passage("We are a small shop.\n\nA refund takes five business days.", "Refunds"))
-OTHER = PassageText.of(passage("The office has a blue door. " * 200, "Visiting"))
+ANSWER = SplitPassage.of(passage("We are a small shop.\n\nA refund takes five business days.", "Refunds"))
+OTHER = SplitPassage.of(passage("The office has a blue door. " * 200, "Visiting"))
 
 
 @pytest.fixture(params=["trained", "cross-encoder", "words"])
@@ -35,7 +35,7 @@ def test_a_reading_does_not_depend_on_its_neighbours(reader):
 
 def test_nothing_to_read_is_no_error(reader):
     assert reader.read(REQUEST, []) == []
-    assert list(reader.read(REQUEST, [PassageText("Refunds", ())])[0].quotes) == []
+    assert list(reader.read(REQUEST, [SplitPassage("Refunds", ())])[0].quotes) == []
 
 
 def test_the_larger_reader_of_the_first_release_now_names_the_shipped_one(settings, models):

@@ -3058,26 +3058,6 @@ export interface components {
             audience: components["schemas"]["Audience"] | null;
         };
         /**
-         * Reading
-         * @description How a document's text relates to its file. For the team only, since it holds what the file hides.
-         */
-        Reading: {
-            /**
-             * Omissions
-             * @description The first 500.
-             */
-            omissions: components["schemas"]["Omission"][];
-            /** Page Starts */
-            page_starts: number[];
-            /** Scanned Pages */
-            scanned_pages: number[];
-            /**
-             * Shows Pages
-             * @description Whether its pages can be had as pictures.
-             */
-            shows_pages: boolean;
-        };
-        /**
          * Reason
          * @enum {string}
          */
@@ -3561,6 +3541,26 @@ export interface components {
              * @description Oldest first.
              */
             turns: components["schemas"]["AnsweredTurn"][];
+        };
+        /**
+         * Transcription
+         * @description How a document's text relates to its file. For the team only, since it holds what the file hides.
+         */
+        Transcription: {
+            /**
+             * Omissions
+             * @description The first 500.
+             */
+            omissions: components["schemas"]["Omission"][];
+            /** Page Starts */
+            page_starts: number[];
+            /** Scanned Pages */
+            scanned_pages: number[];
+            /**
+             * Shows Pages
+             * @description Whether its pages can be had as pictures.
+             */
+            shows_pages: boolean;
         };
         /**
          * UseLikely
@@ -4174,7 +4174,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Reading"];
+                    "application/json": components["schemas"]["Transcription"];
                 };
             };
             /** @description A dependency is down. */

@@ -21,7 +21,7 @@ STARTS = 3
 QUESTIONS = 48
 
 
-class Start(NamedTuple):
+class StartOfWorkspaces(NamedTuple):
     listening: float
     first_answer: float
     all_answered: float
@@ -35,7 +35,7 @@ def measure_workspaces(rig: Rig) -> Iterator[BenchResult]:
     rivals = partial(_start, rig, many_dir, WORKSPACES), partial(_start, rig, large_dir, WORKSPACES[:1])
     # The first start fills Chroma, and is not counted.
     _, *starts = ([start() for start in rivals] for _ in range(1 + STARTS))
-    many, large = (Start(*map(median, zip(*runs, strict=True))) for runs in zip(*starts, strict=True))
+    many, large = (StartOfWorkspaces(*map(median, zip(*runs, strict=True))) for runs in zip(*starts, strict=True))
 
     what = f"{len(WORKSPACES)} workspaces of {each:,} chunks, beside one of {each * len(WORKSPACES):,}"
     note = f"{many.peak_bytes / 1e9:.2f} GB beside {large.peak_bytes / 1e9:.2f} GB, once every workspace has answered."
@@ -65,7 +65,7 @@ def _multiplied(rig: Rig, data_dir: Path) -> Path:
     return many_dir
 
 
-def _start(rig: Rig, data_dir: Path, workspaces: Sequence[str]) -> Start:
+def _start(rig: Rig, data_dir: Path, workspaces: Sequence[str]) -> StartOfWorkspaces:
     began = perf_counter()
     with serving(rig, data_dir) as server:
         listening = perf_counter() - began
@@ -75,7 +75,7 @@ def _start(rig: Rig, data_dir: Path, workspaces: Sequence[str]) -> Start:
             server.ask(WARM_UP, workspace)
         all_answered = perf_counter() - began
         server.wait_for_models()
-    return Start(listening, first_answer, all_answered, server.peak_bytes)
+    return StartOfWorkspaces(listening, first_answer, all_answered, server.peak_bytes)
 
 
 def _warm(server: ServerProcess, workspaces: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from grounded.evaluation.training.tickets import JudgedRequest, key_of
 from grounded.knowledge import Chunk, TokenLimit, chunks_of, read_markdown
 from grounded.messages import Request
 from grounded.platform.models.types import Embedder
-from grounded.verdict import PassageText, quotables_in
+from grounded.verdict import SplitPassage, quotables_in
 
 QUERIES_OF_AN_INTENT = 9
 WRONG_PASSAGES = 2
@@ -24,14 +24,14 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Pair:
     request: Request
-    passage: PassageText
+    passage: SplitPassage
     answers: bool
     quoted: set[int] | None = None
     """The places of the sentences that answer, where they are known."""
 
 
 def from_passages(rows: Sequence[Any], draw: random.Random) -> Iterator[Pair]:
-    passages = [_passage_text(*row["passage"].partition("\n")[::2]) for row in rows]
+    passages = [_split_passage(*row["passage"].partition("\n")[::2]) for row in rows]
     for row, passage in zip(rows, passages, strict=True):
         yield from (Pair(Request(text=text), passage, answers=True) for text in row["answers"])
         yield from (Pair(Request(text=text), passage, answers=False) for text in row["does_not_answer"])
@@ -52,14 +52,14 @@ def from_tickets(
         wrong = [(chunk, quoted) for chunk, quoted in judged if not quoted]
         chosen = wrong[:1] + draw.sample(wrong[1:], min(WRONG_PASSAGES - 1, len(wrong[1:])))
         for chunk, quoted in [*chosen, *((chunk, quoted) for chunk, quoted in judged if quoted)]:
-            passage = _passage_text(chunk.heading, chunk.text, chunk.columns)
+            passage = _split_passage(chunk.heading, chunk.text, chunk.columns)
             yield Pair(ticket.request, passage, answers=bool(quoted), quoted=quoted or None)
 
 
 def from_articles(
     articles: Sequence[Article], banking: Mapping[str, Sequence[str]], embedder: Embedder, draw: random.Random
 ) -> Iterator[Pair]:
-    passages = [_passage_text(article.title, "".join(article.paragraphs)) for article in articles]
+    passages = [_split_passage(article.title, "".join(article.paragraphs)) for article in articles]
     vectors = embedder.embed([passage.whole for passage in passages])
 
     def sibling(request: Request, article: Article) -> int:
@@ -88,7 +88,7 @@ def _after_one_of(article: Article, request: Request, draw: random.Random) -> Re
     return Request(text=request.text, context=draw.choice(article.answers)[0].text)
 
 
-def _quoted(article: Article, passage: PassageText, lines: set[int]) -> set[int]:
+def _quoted(article: Article, passage: SplitPassage, lines: set[int]) -> set[int]:
     starts = [0, *accumulate(map(len, article.paragraphs))]
     spans = [range(starts[line], starts[line + 1]) for line in lines if line < len(article.lines)]
     return {at for at, quotable in enumerate(passage.quotables) if any(quotable.start in span for span in spans)}
@@ -100,5 +100,5 @@ def _chunks(path: str, markdown: str, embedder: Embedder) -> list[Chunk]:
     return chunks_of(extract, extract.title or PurePath(path).stem, limit)
 
 
-def _passage_text(heading: str, text: str, columns: str = "") -> PassageText:
-    return PassageText(heading, tuple(quotables_in(text, columns)))
+def _split_passage(heading: str, text: str, columns: str = "") -> SplitPassage:
+    return SplitPassage(heading, tuple(quotables_in(text, columns)))

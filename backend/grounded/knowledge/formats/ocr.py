@@ -39,7 +39,7 @@ _AMOUNT = re.compile(r"[$€£¥%]|\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class ScannedWord:
     text: str
     confidence: float
     area: Rectangle
@@ -55,7 +55,7 @@ class Word:
 class Scan:
     picture: Image.Image
     """Turned upright."""
-    words: Sequence[Word]
+    words: Sequence[ScannedWord]
 
 
 def engine() -> str | None:
@@ -81,7 +81,7 @@ def sheet_of(scan: Scan, transcriber: Transcriber) -> Sheet:
     slope, scale = median(word.slope for word in scan.words), BODY_SIZE / usual
     unclear = _unclear_figures(scan)
 
-    def placed(word: Word) -> Piece:
+    def placed(word: ScannedWord) -> Piece:
         # A size is estimated from a line's letters, so only a marked difference is a real one.
         size = BODY_SIZE if 0.7 < word.size / usual < 1.3 else word.size * scale
         left, right = word.area.left * scale, word.area.right * scale
@@ -95,12 +95,12 @@ def sheet_of(scan: Scan, transcriber: Transcriber) -> Sheet:
     return Sheet(frame, pieces_of(_in_rows(words)))
 
 
-def _unclear_figures(scan: Scan) -> set[Word]:
+def _unclear_figures(scan: Scan) -> set[ScannedWord]:
     """Tesseract can be 95% confident of a misread figure, but seldom makes the same mistake at another size."""
     figures = [word for word in scan.words if _FIGURE.fullmatch(word.text)]
     again = _read_again(scan, {figure.line for figure in figures}) if figures else []
 
-    def is_confirmed(figure: Word) -> bool:
+    def is_confirmed(figure: ScannedWord) -> bool:
         middle = figure.area.inset(figure.area.width / 10, figure.area.height / 4)
         there = " ".join(text for text, area in again if area.overlaps(middle))
         return figure.confidence >= LIKELY and _AMOUNT.findall(there) == _AMOUNT.findall(figure.text)
@@ -120,7 +120,7 @@ def _read_again(scan: Scan, lines: set[int]) -> list[tuple[str, Rectangle]]:
     return [(word.text, Rectangle(*(side / SECOND_SCALE for side in word.area))) for word in words]
 
 
-def _in_rows(words: Sequence[tuple[Word, Piece]]) -> list[Piece]:
+def _in_rows(words: Sequence[tuple[ScannedWord, Piece]]) -> list[Piece]:
     """Tesseract may read a table as it reads columns of prose, downward. Its cells are put back side by side."""
     lengths = Counter(word.block for word, _ in words)
     lines = Counter(block for block, _ in {(word.block, word.line) for word, _ in words})
@@ -134,7 +134,7 @@ def _in_rows(words: Sequence[tuple[Word, Piece]]) -> list[Piece]:
     return list(ordered)
 
 
-def _with_smudges(words: Sequence[Word], picture: Image.Image) -> Iterator[Word]:
+def _with_smudges(words: Sequence[ScannedWord], picture: Image.Image) -> Iterator[ScannedWord]:
     """Tesseract passes over a blot without a word, and "within 30 days" would be read as "within days"."""
     grey = picture.convert("L")
     yield words[0]
@@ -149,13 +149,13 @@ def _with_smudges(words: Sequence[Word], picture: Image.Image) -> Iterator[Word]
         yield word
 
 
-def _is_legible(words: Sequence[Word]) -> bool:
+def _is_legible(words: Sequence[ScannedWord]) -> bool:
     return any(word.text.isalnum() and len(word.text) > 2 for word in words) and (
         mean(word.confidence for word in words) >= LEGIBLE
     )
 
 
-def _words(hocr: bytes) -> Iterator[Word]:
+def _words(hocr: bytes) -> Iterator[ScannedWord]:
     page = etree.fromstring(hocr, etree.XMLParser(resolve_entities=False, recover=True))
     blocks = enumerate(page.iterfind(".//{*}div[@class='ocr_carea']"))
     lines = ((number, line) for number, block in blocks for line in block.iterfind("{*}p/{*}span"))
@@ -168,7 +168,7 @@ def _words(hocr: bytes) -> Iterator[Word]:
             if text := "".join(map(str, word.itertext())).strip():
                 area, confidence = Rectangle(*_facts(word)["bbox"]), _facts(word)["x_wconf"][0]
                 baseline = bottom + drop + slope * (area.left - start)
-                yield Word(text, confidence, area, baseline, slope, size, block, line_number)
+                yield ScannedWord(text, confidence, area, baseline, slope, size, block, line_number)
 
 
 def _facts(element: etree._Element) -> dict[str, list[float]]:

@@ -16,15 +16,15 @@ _UNSHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 
 
 @dataclass
-class Marks:
+class Annotations:
     strikes: list[Rectangle] = field(default_factory=list)
     """Lines that cross words out, if there are words below them."""
     boxes: list[tuple[str, Rectangle]] = field(default_factory=list)
 
 
-def flattened(pdf: pdfium.PdfDocument, index: int, transcriber: Transcriber) -> tuple[pdfium.PdfPage, Marks]:
+def flattened(pdf: pdfium.PdfDocument, index: int, transcriber: Transcriber) -> tuple[pdfium.PdfPage, Annotations]:
     """The page with what was typed into its fields as text. Flattening would do the same for a reviewer's note."""
-    page, marks = pdf[index], Marks()
+    page, marks = pdf[index], Annotations()
     if not (count := raw.FPDFPage_GetAnnotCount(page)):
         return page, marks
     with closing(page):
@@ -35,7 +35,7 @@ def flattened(pdf: pdfium.PdfDocument, index: int, transcriber: Transcriber) -> 
     return pdf[index], marks
 
 
-def _is_text_field(page: pdfium.PdfPage, number: int, marks: Marks, transcriber: Transcriber) -> bool:
+def _is_text_field(page: pdfium.PdfPage, number: int, marks: Annotations, transcriber: Transcriber) -> bool:
     """Takes note of what any other annotation says."""
     annotation, form = raw.FPDFPage_GetAnnot(page, number), page.formenv
     try:

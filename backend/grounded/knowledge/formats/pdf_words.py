@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from grounded.knowledge.formats.layout.shapes import Piece, Rectangle
 from grounded.knowledge.formats.pdf_drawing import Drawing, address_of, is_invisible
-from grounded.knowledge.formats.pdf_layers import Marks
+from grounded.knowledge.formats.pdf_layers import Annotations
 from grounded.knowledge.formats.transcriber import Appearance, Transcriber, in_font
 
 # In points.
@@ -38,7 +38,7 @@ class _Run:
 class Words:
     """Places are turned so that most of the words run from left to right."""
 
-    def __init__(self, text_page: pdfium.PdfTextPage, drawing: Drawing, marks: Marks) -> None:
+    def __init__(self, text_page: pdfium.PdfTextPage, drawing: Drawing, marks: Annotations) -> None:
         self._page = text_page.raw
         self._drawing = drawing
         codes = (raw.FPDFText_GetUnicode(self._page, index) for index in range(text_page.count_chars()))

@@ -12,8 +12,8 @@ from grounded.knowledge.types import (
     DocumentFilter,
     DocumentPage,
     DocumentWithText,
-    Reading,
     SourceSummary,
+    Transcription,
 )
 
 
@@ -41,10 +41,10 @@ class Catalogue:
             raise ConflictError("Several documents have this filename. Use the id of the one that you mean.")
         return found[0]
 
-    def reading(self, document_id: str) -> Reading:
+    def reading(self, document_id: str) -> Transcription:
         if reading := self._documents.reading(self.document(document_id).id):
             return reading
-        return Reading(omissions=(), page_starts=(), scanned_pages=(), shows_pages=False)
+        return Transcription(omissions=(), page_starts=(), scanned_pages=(), shows_pages=False)
 
     def headings(self, document_ids: Collection[str]) -> dict[str, list[str]]:
         """The heading paths of each document, in order, each starting with its title."""

@@ -26,8 +26,8 @@ from grounded.knowledge.types import (
     Extract,
     FileReport,
     Namesake,
-    Reading,
     Source,
+    Transcription,
 )
 from grounded.platform.database.connections import Database
 
@@ -118,13 +118,13 @@ class DocumentStore:
             return Source.model_validate(row._asdict()), version
         return None
 
-    def reading(self, document_id: str) -> Reading | None:
+    def reading(self, document_id: str) -> Transcription | None:
         has_original = select(originals.c.document_id).where(originals.c.document_id == document_id).exists()
         query = select(
             *document_texts.c["omissions", "page_starts", "scanned_pages"], has_original.label("shows_pages")
         )
         rows = self._rows(query.where(document_texts.c.document_id == document_id))
-        return Reading.model_validate(rows[0]._asdict()) if rows else None
+        return Transcription.model_validate(rows[0]._asdict()) if rows else None
 
     def original(self, document_id: str) -> bytes | None:
         rows = self._rows(select(originals.c.content).where(originals.c.document_id == document_id))

@@ -17,7 +17,7 @@ from grounded.knowledge.sources.folder import ignore_rules
 from grounded.knowledge.sources.listing import safe_name
 from grounded.knowledge.sources.sitemap import Survey
 from grounded.knowledge.sources.types import Listing, Offer
-from grounded.knowledge.sources.web import Fetched, Host
+from grounded.knowledge.sources.web import Host, WebReply
 from grounded.knowledge.types import Content, FileReport, GoneError, UnreachedError
 
 _SUFFIXES = {
@@ -113,7 +113,7 @@ def _fetch(host: Host, page: httpx.URL, changed_at: str, known_stamp: str | None
     return Content(data, stamp, suffix)
 
 
-def _require_the_page(page: httpx.URL, reply: Fetched) -> None:
+def _require_the_page(page: httpx.URL, reply: WebReply) -> None:
     if reply.status == httpx.codes.GONE:
         raise GoneError("The site says that the page is gone for good (status 410).")
     reply.require_success()

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import ParseError
 import httpx
 from defusedxml.ElementTree import fromstring
 
-from grounded.knowledge.sources.web import ElsewhereError, Fetched, Host, origin_of
+from grounded.knowledge.sources.web import ElsewhereError, Host, WebReply, origin_of
 from grounded.knowledge.types import LARGEST_FILE, UnreachedError
 
 MOST_PAGES = 50_000
@@ -87,7 +87,7 @@ class Survey:
             raise UnreachedError(f"The site lists more than {MOST_PAGES:,} pages there. Ingest a part of it.")
 
 
-def _parsed(reply: Fetched) -> _Sitemap | None:
+def _parsed(reply: WebReply) -> _Sitemap | None:
     data = reply.data
     try:
         if data.startswith(b"\x1f\x8b"):

@@ -31,13 +31,13 @@ class _RedirectLoopError(UnreachedError):
 
 
 @dataclass(frozen=True)
-class Fetched:
+class WebReply:
     url: httpx.URL
     status: int
     headers: httpx.Headers
     data: bytes
 
-    def require_success(self) -> "Fetched":
+    def require_success(self) -> "WebReply":
         if self.status != httpx.codes.OK:
             raise UnreachedError(f"{self.url} answered with status {self.status}. Check that it is public.")
         return self
@@ -73,7 +73,7 @@ class Host:
         url: httpx.URL,
         headers: Mapping[str, str] | None = None,
         also_from: Callable[[httpx.URL], bool] = lambda _: False,
-    ) -> Fetched:
+    ) -> WebReply:
         """`also_from` admits addresses on other hosts."""
         for _ in range(MOST_REDIRECTS + 1):
             if not self.holds(url) and not (also_from(url) and may_lead_to(self._home, url)):
@@ -86,7 +86,7 @@ class Host:
             url = url.join(reply.headers["Location"])
         raise _RedirectLoopError(f"{url} redirects too many times.")
 
-    def _patient_request(self, url: httpx.URL, headers: Mapping[str, str]) -> Fetched:
+    def _patient_request(self, url: httpx.URL, headers: Mapping[str, str]) -> WebReply:
         """Waits as the site asks. If that is too long, or does not help, nothing more is requested in this sync."""
         waits = iter(BACKING_OFF)
         while not self._refusal:
@@ -102,7 +102,7 @@ class Host:
                 self._next_request = time.monotonic() + max(usual if asked is None else asked, self._pause)
         raise UnreachedError(self._refusal)
 
-    def _request(self, url: httpx.URL, headers: Mapping[str, str]) -> Fetched:
+    def _request(self, url: httpx.URL, headers: Mapping[str, str]) -> WebReply:
         time.sleep(max(0, self._next_request - time.monotonic()))
         deadline, data = time.monotonic() + SECONDS_A_PAGE, bytearray()
         try:
@@ -119,7 +119,7 @@ class Host:
             raise UnreachedError(f"{url} could not be fetched: {error or type(error).__name__}.") from error
         finally:
             self._next_request = time.monotonic() + self._pause
-        return Fetched(url, reply.status_code, reply.headers, bytes(data))
+        return WebReply(url, reply.status_code, reply.headers, bytes(data))
 
 
 def origin_of(url: httpx.URL) -> tuple[str, int | None]:

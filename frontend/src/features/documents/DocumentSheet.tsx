@@ -53,7 +53,7 @@ export function DocumentSheet({ place, onClose }: { place: Place; onClose: () =>
 }
 
 interface Props {
-  document: Schemas["DocumentWithText"] & { reading: Schemas["Reading"] };
+  document: Schemas["DocumentWithText"] & { reading: Schemas["Transcription"] };
   place: Place;
 }
 

@@ -9,7 +9,7 @@ import type { Span } from "@/ui/spans";
 import styles from "./documents.module.css";
 
 /** The number of the page on which a quote starts. Its offsets count code points. */
-export function pageOf({ page_starts }: Schemas["Reading"], quote: Span | undefined): number {
+export function pageOf({ page_starts }: Schemas["Transcription"], quote: Span | undefined): number {
   return quote ? page_starts.findLastIndex((start) => start <= quote.start) + 1 : 1;
 }
 
@@ -24,7 +24,7 @@ function addressOf(picture: Blob): Promise<string> {
 
 interface Props {
   documentId: string;
-  reading: Schemas["Reading"];
+  reading: Schemas["Transcription"];
   quote: Span | undefined;
 }
 

@@ -28,12 +28,12 @@ class Quotable:
 
 
 @dataclass(frozen=True)
-class PassageText:
+class SplitPassage:
     heading: str
     quotables: tuple[Quotable, ...]
 
     @classmethod
-    def of(cls, chunk: Chunk) -> "PassageText":
+    def of(cls, chunk: Chunk) -> "SplitPassage":
         return cls(chunk.heading, _unplanted(chunk.text, chunk.columns))
 
     @property
