@@ -26,6 +26,13 @@ class FrontMatter:
     variables: dict[str, str] = field(default_factory=dict)
     """All that a template could show, by name."""
 
+    @property
+    def is_draft(self) -> bool:
+        """Site generators build no page from a file with either setting."""
+        return (
+            self.variables.get("draft", "").lower() == "true" or self.variables.get("published", "").lower() == "false"
+        )
+
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     block = _BLOCK.match(text)

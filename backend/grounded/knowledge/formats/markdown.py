@@ -9,13 +9,15 @@ from markdown_it.token import Token
 from grounded.core.markdown.blocks import blocks
 from grounded.knowledge.formats.footnotes import with_notes_placed
 from grounded.knowledge.formats.front_matter import split_front_matter
-from grounded.knowledge.formats.markdown_marks import transcribed, with_notes_at_their_marks, with_typed_boxes
+from grounded.knowledge.formats.markdown_marks import transcribed, with_notes_at_their_marks
 from grounded.knowledge.formats.navigation import without_navigation
 from grounded.knowledge.formats.tags import is_markup, without_tags
 from grounded.knowledge.formats.templates import unindent_call_outs, without_comments, without_templating
 from grounded.knowledge.formats.tidy import normalised, opening_heading, tidied
 from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract
+
+DRAFT = "Its front matter marks it as unpublished. Unless it is internal or ignored, customers are answered from it."
 
 _PARSER = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(?:[^\n]|\n(?!\n)){1,1000}?(?<!`)\1(?!`)")
@@ -45,14 +47,15 @@ def read_markdown(source: str) -> Extract:
     if heading:
         top, _, body = body.partition("\n")
     text = tidied(without_navigation(normalised("\n\n".join([top, *summary, body]))))
-    return transcriber.finished(Extract(text=text, title=matter.title or heading, url=matter.url))
+    warnings = (DRAFT,) if matter.is_draft else ()
+    return transcriber.finished(Extract(text=text, title=matter.title or heading, url=matter.url, warnings=warnings))
 
 
 def read_text(source: str) -> Extract:
     """In plain text, a tag or a pair of braces is the author's own."""
     matter, text = split_front_matter(normalised(source))
     text = tidied("\n\n".join([re.sub(r"(?m)\A\s*(\S.*)\n={3,}[ \t]*$", r"# \1", text), *matter.prose.values()]))
-    text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", with_typed_boxes(text))
+    text = re.sub(r"(?m)(?<=\n\n)(\S.{0,79})\n(?:={3,}|-{3,})$", r"## \1", text)
     return Transcriber().finished(Extract(text=text, title=matter.title or opening_heading(text), url=matter.url))
 
 

@@ -25,7 +25,6 @@ _EMPTIED_LINE = re.compile(
     rf"^[ \t>]*+(?:[-*+]|\d+[.)]|#+|\|)?(?:[ *_|.]|\[.\])*{_GAP}[{_GAP} *_|.]*$\n?", re.MULTILINE
 )
 _GAPS = re.compile(rf"(\*\*|__)?{_GAP}(?:[ ]*{_GAP})*(?(1)\1)")
-_TASK = re.compile(r"(^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?|\| )\[([ xX])\](?= )", re.MULTILINE)
 _CHECK_BOX = re.compile(r"""<input\b(?=[^<>]*type=["']?checkbox)([^<>]*)>""")
 _NOTE = re.compile(r"^ {0,3}\[\^([^\]\s]+)\]:[ \t]*(.*(?:\n(?!\[\^|#|[-*+] ).+|\n+(?: {4}|\t).+)*)\n?", re.MULTILINE)
 _NOTE_MARK = re.compile(r" ?\[\^([^\]\s]{1,100})\](?!:)")
@@ -39,12 +38,7 @@ def transcribed(markdown: str, transcriber: Transcriber) -> str:
     if _GAP in markdown:
         markdown = _GAPS.sub(_GAP, _EMPTIED_LINE.sub("", markdown))
         markdown = re.sub(rf"(?m) {_GAP}(?=[ .,;:!?)]|$)|(?<!\S){_GAP} |{_GAP}", "", markdown)
-    return _CHECK_BOX.sub(lambda tag: box(is_ticked="checked" in tag[1]), with_typed_boxes(markdown))
-
-
-def with_typed_boxes(text: str) -> str:
-    """`[ ]` and `[x]` are boxes where they start a line, an item or a cell."""
-    return _TASK.sub(lambda task: task[1] + box(is_ticked=task[2] != " "), text)
+    return _CHECK_BOX.sub(lambda tag: box(is_ticked="checked" in tag[1]), markdown)
 
 
 def with_notes_at_their_marks(markdown: str) -> str:

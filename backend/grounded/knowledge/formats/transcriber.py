@@ -40,6 +40,12 @@ _SYMBOL_FONT = re.compile(r"wingdings[23]?|webdings|marlett|^symbol$")
 _PRIVATE_USE = 0xF000
 # An ordinal's ending, a trade mark or an asterisk cannot be taken for a part of the figure before it.
 _READS_THE_SAME_LOWERED = re.compile(r"st|nd|rd|th|er|re|ème|TM|SM|[\W_ºª]*|[\[(*†].*")
+# `[ ]` and `[x]` are boxes where they start a line, an item or a cell, but not in code.
+_TYPED_BOX = re.compile(
+    r"^[ \t>]*+(?P<fence>```|~~~)(?s:.*?)^[ \t>]*+(?P=fence)"
+    r"|(?P<before>^[ \t>]*+(?:(?:[-*+]|\d+[.)])[ \t]+)?|\| )\[(?P<mark>[ xX])\](?= )",
+    re.MULTILINE,
+)
 _BOXES = f"[{TICKED_BOX}{EMPTY_BOX}]"
 _BOX = re.compile(rf"(?<=\| )(?P<cell>{_BOXES})(?= \|)|{_BOXES}(?!\ufe0f| \(not ticked\)) *")
 
@@ -72,7 +78,7 @@ class Transcriber:
     def finished(self, extract: Extract) -> Extract:
         """Puts boxes into words, and reports what was left out. The report only counts, since it is widely shown."""
         bounds = pairwise([*(extract.page_starts or [0]), len(extract.text)])
-        pages = [_BOX.sub(_in_words, extract.text[start:end]) for start, end in bounds]
+        pages = [_BOX.sub(_in_words, _TYPED_BOX.sub(_as_drawn, extract.text[start:end])) for start, end in bounds]
         starts = tuple(accumulate(map(len, pages[:-1]), initial=0)) if extract.page_starts else ()
         counts = ", ".join(f"{count:,} {_NAMES[kind][count > 1]}" for kind, count in self.counts.items())
         warnings = (*extract.warnings, f"Left out: {counts}.") if counts else extract.warnings
@@ -102,6 +108,10 @@ def as_label(text: str) -> str:
     """The title of a call-out or a tab, as a line of its own."""
     text = " ".join(text.split())
     return f"**{text}**" if text and len(text) <= LONGEST_LABEL and "*" not in text else text
+
+
+def _as_drawn(typed: re.Match[str]) -> str:
+    return typed[0] if typed["fence"] else typed["before"] + box(is_ticked=typed["mark"] != " ")
 
 
 def _in_words(found: re.Match[str]) -> str:

@@ -72,14 +72,30 @@ def _appearance(run: Element, paragraph: Element, styles: Styles) -> Appearance 
     def value(name: str) -> str | None:
         return styles.run_property(run, paragraph, name)
 
-    is_white = str(value("color")).upper() == "FFFFFF" and _is_on_white(run, paragraph, styles)
-    if value("vanish") not in _OFF or is_white or value("sz") in _TINY or _IS_IN_HIDDEN_ROW(run):
+    if (
+        value("vanish") not in _OFF
+        or _is_lost_in_its_background(run, paragraph, styles)
+        or value("sz") in _TINY
+        or _IS_IN_HIDDEN_ROW(run)
+    ):
         return "hidden"
     if _IS_DELETED(run) or value("strike") not in _OFF or value("dstrike") not in _OFF:
         return "struck"
     is_lifted = (lift := value("position") or "").isdigit() and int(lift) >= LEAST_LIFT
     is_lifted_figure = is_lifted and run.findtext(f"{WORD}t", "").strip().isdigit()
     return "raised" if value("vertAlign") == "superscript" or is_lifted_figure else None
+
+
+def _is_lost_in_its_background(run: Element, paragraph: Element, styles: Styles) -> bool:
+    """Word turns letters of the automatic colour white on dark shading, but not under a black highlight."""
+    colour = (styles.run_property(run, paragraph, "color") or "auto").upper()
+    highlight = styles.run_property(run, paragraph, "highlight")
+    if highlight == "black":
+        return colour in ("AUTO", "000000")
+    if colour == "FFFFFF":
+        return _is_on_white(run, paragraph, styles)
+    shade = (styles.run_property(run, paragraph, "shd", "fill") or "").upper()
+    return highlight in (None, "none") and colour == shade != "AUTO"
 
 
 def _is_on_white(run: Element, paragraph: Element, styles: Styles) -> bool:

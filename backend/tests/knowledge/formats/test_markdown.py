@@ -1,7 +1,7 @@
 import pytest
 
 from grounded.knowledge.addresses import title_of, url_of
-from grounded.knowledge.formats.markdown import read_markdown, read_text
+from grounded.knowledge.formats.markdown import DRAFT, read_markdown, read_text
 from grounded.knowledge.types import Extract
 
 
@@ -81,6 +81,20 @@ def test_only_what_a_visitor_sees_is_kept(source, text):
 )
 def test_code_placeholders_and_answers_made_of_links_are_untouched(source):
     assert read_markdown(source).text == source
+
+
+@pytest.mark.parametrize(
+    ("matter", "is_draft"),
+    [
+        ("---\ndraft: true\n---", True),
+        ("+++\ndraft = true\n+++", True),
+        ("---\npublished: false\n---", True),
+        ("---\ndraft: false\n---", False),
+    ],
+)
+def test_an_unpublished_article_is_read_with_a_warning(matter, is_draft):
+    extract = read_markdown(f"{matter}\nIt will cost $5.")
+    assert (extract.text, extract.warnings) == ("It will cost $5.", (DRAFT,) if is_draft else ())
 
 
 def test_a_section_of_links_to_other_articles_is_left_out():

@@ -114,6 +114,17 @@ def test_every_format_gives_the_same_facts_and_none_of_the_hidden_ones(seed, suf
     assert len(found.warnings) == bool(unseen)
 
 
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_box_that_was_typed_is_a_box_in_every_format(suffix):
+    found = extract(WRITERS[suffix]([[("plain", "[x] Motor faults")], [("plain", "[ ] Water damage")]]), suffix)
+    assert found.text.split() == ["☑", "Motor", "faults", "☐", "(not", "ticked)", "Water", "damage"]
+
+
+def test_a_box_in_code_stays_as_it_was_typed():
+    code = "```\n[x] Sent\n- [ ] Waiting\n```"
+    assert extract(f"{code}\n\n- [x] Done".encode(), ".md").text == f"{code}\n\n- ☑ Done"
+
+
 def test_pages_begin_where_they_did_after_a_box_is_put_into_words():
     found = Transcriber().finished(Extract(text="☐ Water\n\nTwo.", page_starts=(0, 9)))
     assert found.text[found.page_starts[1] :] == "Two."

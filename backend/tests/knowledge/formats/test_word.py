@@ -79,6 +79,8 @@ def test_hidden_text_is_left_out():
         (f"<w:del><w:r><w:delText>30</w:delText></w:r></w:del><w:ins>{run('14')}</w:ins>", "14"),
         (run("30", '<w:color w:val="FFFFFF"/>') + run("14"), "14"),
         (run("14", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "14"),
+        (run("30", '<w:highlight w:val="black"/>') + run("14", '<w:highlight w:val="yellow"/>'), "14"),
+        (run("30", '<w:color w:val="000000"/><w:shd w:fill="000000"/>') + run("14", '<w:shd w:fill="000000"/>'), "14"),
         (run("10") + run("1", RAISED) + run("2", RAISED), "10^12"),
         (run("10") + run("3", '<w:position w:val="8"/>'), "10^3"),
         (run("5 ") + run("m", '<w:rFonts w:ascii="Symbol"/>'), "5 μ"),
