@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from grounded.core.markdown.blocks import blocks
 from grounded.core.markdown.markup import named_cells
 from grounded.knowledge.formats.html import markdown_of, parse_html
 from grounded.knowledge.formats.rows import LONGEST_NAME, Row
@@ -38,7 +40,8 @@ def entries(header: Row, body: Sequence[Row], question: int, answer: int, transc
             heading, text = _on_one_line(row[question]), _contained(text)
             if case := _named(header, row, columns):
                 # In the answer's first sentence too, since that may be quoted alone.
-                heading, text = f"{heading} ({case})", f"({case}){' ' if text[:1].isalpha() else chr(10)}{text}"
+                gap = " " if all(block.kind == "paragraph" for block in islice(blocks(text), 1)) else "\n"
+                heading, text = f"{heading} ({case})", f"({case}){gap}{text}"
             yield f"### {heading}\n\n{text}\n\n{details}".strip()
         elif not row[question].endswith(ASKS):
             strays.append("- " + _on_one_line(named_cells(header, row)))

@@ -22,7 +22,8 @@ _STATED = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
 def read_separated(text: str) -> Extract:
     # The limit belongs to the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    text = _FENCE.sub("", text)
+    # CleverCSV raises on a NUL, which a database's export can leave in a cell.
+    text = _FENCE.sub("", text.replace("\0", ""))
     if stated := _STATED.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:

@@ -78,6 +78,10 @@ def test_a_very_wide_row_names_each_cell():
     assert "Column 38: v38; Column 39: v39" in extract(separated(rows).encode(), ".csv").text
 
 
+def test_a_stray_nul_costs_a_sheet_nothing():
+    assert entries(extract(separated(FAQ).replace("days", "da\0ys").encode(), ".csv")) == ENTRIES
+
+
 def test_a_quote_in_a_tab_separated_cell_is_text():
     assert '| "Mini | 5" |' in extract(b'Name\tSize\n"Mini\t5"\n"Max" one\t9\n', ".tsv").text
 
@@ -202,11 +206,11 @@ def test_the_names_below_merged_names_are_column_names():
 
 
 def test_entries_of_one_question_say_what_tells_them_apart_and_a_withdrawn_one_is_left_out():
-    sheet = "ID,Question,Answer,Plan,Status\n1,Seats?,It has 3.,Basic,Live\n2,Seats?,It has 25.,Team,Live\n"
+    sheet = "ID,Question,Answer,Plan,Status\n1,Seats?,It has 3.,Basic,Live\n2,Seats?,25 are included.,Team,Live\n"
     found = extract(f"{sheet}3,Wrapping?,It is free.,All,Archived".encode(), ".csv")
     assert [(heading, text.partition("\n")[0]) for heading, text in entries(found)] == [
         ("Seats? (Plan: Basic)", "(Plan: Basic) It has 3."),
-        ("Seats? (Plan: Team)", "(Plan: Team) It has 25."),
+        ("Seats? (Plan: Team)", "(Plan: Team) 25 are included."),
     ]
     assert found.warnings == ("Left out: 1 unpublished entry.",)
 
