@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.support.desk import COVERED, UNCOVERED
+from tests.support.files import lines, picture_of, saved
 from tests.support.inbox import inbox_settings, open_inbox
 from tests.support.mail import ADDRESS, PASSWORD, Postbox, Smtp, mail
 from tests.support.shop import Shop
@@ -105,6 +106,18 @@ def test_a_stranger_who_quotes_the_thread_gets_a_ticket_of_their_own(mail_desk, 
     postbox.put(asked, mail(UNCOVERED, sender="eve@other.example", In_Reply_To=asked["Message-ID"]))
 
     assert [ticket["sender"] for ticket in mail_desk.poll()] == ["dana@customer.example", "eve@other.example"]
+
+
+def test_a_screenshot_is_read_with_its_message_whatever_its_name(mail_desk, postbox):
+    attached, error = mail(COVERED), "Upload failed with error ERR_4012"
+    screenshot = saved(picture_of(lines(error), dpi=96))
+    attached.add_attachment(screenshot, "image", "png", filename="Screenshot 10.42.07")
+    postbox.put(attached)
+
+    [ticket] = mail_desk.poll()
+
+    [turn] = mail_desk.call("GET", f"conversations/{ticket['conversation_id']}")["turns"]
+    assert turn["answer"]["question"].endswith(f"```\n{error}\n```")
 
 
 def test_an_attachment_is_a_download_and_an_unreadable_mail_stops_no_other(mail_desk, postbox):

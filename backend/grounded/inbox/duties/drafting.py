@@ -14,11 +14,10 @@ from grounded.desk import Answer, Ask
 from grounded.inbox.duties.store import DutyStore
 from grounded.inbox.store import TicketStore, Undrafted
 from grounded.inbox.types import INBOX, Lane
-from grounded.knowledge import FileParser, UnreadableError, as_context, attachment_text
+from grounded.knowledge import FileParser, UnreadableError, as_context, attachment_text, is_picture
 from grounded.verdict import Question, Reason, Verdict
 
 DUTY = "(drafting)"
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 MOST_PICTURES = 3
 NOT_DRAFTED = "No draft could be made for the last message. The server's log has the cause."
 _TITLES = {"dr", "mr", "mrs", "ms", "mx", "prof"}
@@ -68,10 +67,10 @@ class Drafting:
     def _pictures(self, message: Undrafted) -> Iterator[str]:
         """A screenshot often holds the very error that an article names."""
         files = self.tickets.files(message.ticket_id, message.message_id)
-        pictures = [file for file in files if file.filename.lower().endswith(PICTURES)]
+        pictures = [file for file in files if is_picture(file.data)]
         for picture in sorted(pictures, key=lambda file: -len(file.data))[:MOST_PICTURES]:
             with suppress(UnreadableError):
-                yield as_context(attachment_text(self.parser, picture.filename, picture.data))
+                yield as_context(attachment_text(self.parser, "screenshot.png", picture.data))
 
 
 def lane_of(answer: Answer) -> Lane:
