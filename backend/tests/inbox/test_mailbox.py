@@ -78,10 +78,11 @@ def test_automatic_mail_gets_no_draft_and_does_not_reopen(mail_desk, postbox):
     mail_desk.send(mail_desk.poll()[0])
     away = mail("I am away.", In_Reply_To=postbox.smtp.received[0]["Message-ID"], Auto_Submitted="auto-replied")
     postbox.put(away, mail(COVERED, List_Id="<news.example>"), mail(COVERED, sender=ADDRESS), postbox.smtp.received[0])
+    postbox.put(mail(COVERED, List_Id="<help.example.com>", List_Post=f"<mailto:{ADDRESS}>", Precedence="list"))
 
-    answered, *others = mail_desk.poll()
+    answered, *others, through_own_group = mail_desk.poll()
 
-    assert answered["status"] == "replied"
+    assert (answered["status"], through_own_group["lane"]) == ("replied", "ready")
     assert [(ticket["lane"], ticket["draft"]) for ticket in others] == [("nothing", "")] * 2
 
 

@@ -92,9 +92,17 @@ def _is_automatic(headers: Message, sender: str, own_address: str) -> bool:
         sender.lower() == own_address.lower()
         or _unfolded(headers["Return-Path"]) == "<>"
         or _unfolded(headers["Auto-Submitted"]).lower().partition(";")[0].strip() not in ("", "no")
-        or _unfolded(headers["Precedence"]).lower() in ("bulk", "list", "junk", "auto_reply")
-        or any(name in headers for name in ("List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond"))
+        or _unfolded(headers["Precedence"]).lower() in ("junk", "auto_reply")
+        or any(name in headers for name in ("X-Autoreply", "X-Autorespond"))
+        or _is_from_another_list(headers, own_address)
     )
+
+
+def _is_from_another_list(headers: Message, own_address: str) -> bool:
+    """A team's own address is often a group, which marks every customer's mail as a list's."""
+    is_bulk = _unfolded(headers["Precedence"]).lower() in ("bulk", "list")
+    is_listed = is_bulk or "List-Id" in headers or "List-Unsubscribe" in headers
+    return is_listed and f"<mailto:{own_address.lower()}>" not in _unfolded(headers["List-Post"]).lower()
 
 
 def _as_report(mail: EmailMessage, incoming: Incoming) -> Incoming:
