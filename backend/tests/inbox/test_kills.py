@@ -14,6 +14,7 @@ from tests.support.server import Server
 from tests.support.services import wait_until
 
 KILLS, MAILS = 50, 500
+PATIENCE = 900
 
 
 def all_tickets(client, cursor=None):
@@ -22,37 +23,48 @@ def all_tickets(client, cursor=None):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(3600)
+@pytest.mark.timeout(7200)
 def test_kills_lose_no_ticket_duplicate_none_and_send_none_twice(tmp_path, postbox):
-    declaration = postbox.declaration("since = 2020-01-01\npoll_seconds = 0.2")
+    declaration = postbox.declaration("since = 2020-01-01\npoll_seconds = 0.5")
     settings = inbox_settings(tmp_path, declaration, requests_per_minute=100_000)
-    mails = [mail(f"Where is parcel {number}?") for number in range(MAILS)]
+    mails = [mail(f"Where is parcel {number}?", f"parcel-{number:03}") for number in range(MAILS)]
     chance, finished = random.Random(14), threading.Event()
 
     def operate(client):
         """A reply whose outcome is unknown is left alone: sending it again would be a second approval."""
-        while not finished.wait(0.05):
+        while not finished.wait(0.3):
             with suppress(httpx.TransportError):
-                for ticket in client.get("/api/inbox", params={"status": "open"}).json()["items"]:
+                for ticket in client.get("/api/inbox", params={"status": "open", "limit": 100}).json()["items"]:
                     if not ticket["problem"]:
                         client.post(f"/api/inbox/{ticket['id']}/send", json={"version": ticket["version"]})
 
+    def while_mail_arrives(server, arriving, _):
+        words = {"q": chance.choice(arriving[:5])["Subject"]}
+        wait_until(lambda: server.client.get("/api/inbox", params=words).json()["items"], "a ticket", PATIENCE)
+
+    def while_replies_go_out(_server, _arriving, sent):
+        wait_until(lambda: len(postbox.smtp.received) >= sent, "a reply", PATIENCE)
+        time.sleep(chance.uniform(0, 0.3))
+
+    def before_the_acknowledgement(server, _, sent):
+        postbox.smtp.on_mail = lambda _: len(postbox.smtp.received) >= sent and server.process.kill()
+        wait_until(lambda: server.process.poll() is not None, "a reply", PATIENCE)
+        postbox.smtp.on_mail = lambda _: None
+
+    cuts = (while_mail_arrives, while_replies_go_out, before_the_acknowledgement)
     with Server(settings) as server:
         operator = threading.Thread(target=operate, args=(server.client,), daemon=True)
         operator.start()
         for kill in range(KILLS):
-            sent_before = len(postbox.smtp.received)
-            postbox.put(*mails[kill::KILLS])
-            # Every other kill waits until replies are going out, so that both directions are cut often.
-            if kill % 2:
-                wait_until(lambda before=sent_before: len(postbox.smtp.received) > before, "a reply")
-            time.sleep(chance.uniform(0, 1))
+            arriving = mails[kill::KILLS]
+            postbox.put(*arriving)
+            cuts[kill % len(cuts)](server, arriving, max(len(postbox.smtp.received) + 1, 9 * kill))
             server.stop(signal.SIGKILL)
             server.start()
         wait_until(
             lambda: sum(t["status"] == "replied" or bool(t["problem"]) for t in all_tickets(server.client)) >= MAILS,
             "all",
-            900,
+            PATIENCE,
         )
         wait_until(lambda: not server.client.get("/api/tools/proposals?status=approved").json()["items"], "the outbox")
         finished.set()

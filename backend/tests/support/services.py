@@ -19,6 +19,8 @@ import pytest
 from grounded.evaluation.bench.server import free_port
 
 START_SECONDS = 180
+# Making a client loads the certificates, which costs more than many probes.
+_PROBE = httpx.Client(trust_env=False, headers={"Connection": "close"})
 
 
 def wait_until(condition, what, seconds=START_SECONDS):
@@ -32,7 +34,7 @@ def wait_until(condition, what, seconds=START_SECONDS):
 
 def answers(url):
     try:
-        return httpx.get(url, trust_env=False).is_success
+        return _PROBE.get(url).is_success
     except httpx.TransportError:
         return False
 
