@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
-    from grounded.inbox.arrivals.store import ArrivalStore
     from grounded.inbox.inbox import Inbox
     from grounded.inbox.tables import messages, tickets
-    from grounded.inbox.types import Incoming, TicketFilter
+    from grounded.inbox.types import TicketFilter
 else:
     __getattr__ = on_first_use(__name__)

@@ -1,7 +1,7 @@
 """The reply that an operator sends: clean text, with no labels and nothing from an internal document."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grounded.core.excerpts import excerpt
@@ -47,11 +47,18 @@ class Drafter:
         return parts
 
     def answer(
-        self, kind: PartKind, citations: Sequence[Citation], request: str | None, *, with_topic: bool = False
+        self,
+        kind: PartKind,
+        citations: Sequence[Citation],
+        request: str | None,
+        *,
+        with_topic: bool = False,
+        linked: Collection[str | None] = (),
     ) -> DraftPart:
+        """`linked` are the addresses that the draft gives already."""
         topic = _filled(self.template.topic, excerpt(request)) if with_topic and request else ""
         quotes = numbered(_paragraphs(prose(citation, request or "", self.addresses) for citation in citations))
-        text = _paragraphs([topic, quotes, self._links(citations)])
+        text = _paragraphs([topic, quotes, self._links(c for c in citations if c.url not in linked)])
         return DraftPart(kind=kind, text=text, request=request, sources=_sources(citations))
 
     def holding(self, request: str | None) -> DraftPart:
@@ -60,11 +67,11 @@ class Drafter:
         )
 
     def _quoted(self, answers: Sequence[tuple[Part, list[Citation]]]) -> Iterator[DraftPart]:
-        said: set[int] = set()
+        said: dict[int, str | None] = {}
         for part, citations in answers:
             if new := [citation for citation in citations if citation.number not in said]:
-                said.update(part.citations)
-                yield self.answer("answer", new, part.question, with_topic=len(answers) > 1)
+                yield self.answer("answer", new, part.question, with_topic=len(answers) > 1, linked=said.values())
+                said |= {citation.number: citation.url for citation in new}
 
     def _worded(self, worded: str, citations: Sequence[Citation], requests: Sequence[str]) -> DraftPart:
         evidence = "\n".join(citation.quote for citation in citations)

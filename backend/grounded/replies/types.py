@@ -27,7 +27,7 @@ class Template(Frozen):
     """Above each answer when there are several requests. May hold {request}."""
     link: Line = "More on this: {link}"
     """Below an answer, for each public address that it comes from. May hold {link}."""
-    handed_off: Line = "I am checking with a colleague on what I can’t confirm yet, and will write again when I know."
+    handed_off: Line = "There is something that I am checking with a colleague. I will write again when I know."
     """For what is not answered. May hold {request}, and cannot be empty."""
     closing: Line = "Kind regards"
 

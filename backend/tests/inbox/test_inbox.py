@@ -5,9 +5,9 @@ from threading import Barrier
 import pytest
 
 from grounded.core.callers import SYSTEM
+from grounded.core.english.names import first_name
 from grounded.core.errors import InvalidInputError
 from grounded.inbox.channels.specs import read_specs
-from grounded.inbox.duties.drafting import first_name
 from grounded.inbox.samples import sample_tickets
 from grounded.verdict.types import Reason
 from tests.support.accounts import stored_bytes
@@ -164,6 +164,8 @@ def test_a_ticket_is_erased_with_its_attachments(tmp_path, postbox, desk_clock, 
         ("Dana Whitfield", "Dana"),
         ("WHITFIELD, DANA", "Dana"),
         ("Dr. Ray", ""),
+        ("Accounts Payable", ""),
+        ("Acme Ltd", ""),
         ("d@x.example", ""),
         ("J. Doe", ""),
         ("", ""),

@@ -60,6 +60,12 @@ def test_a_quote_that_answers_two_requests_is_said_once():
     assert draft(decided(answered("Refund?", REFUND), answered("Money back?", REFUND)), TEMPLATE).count("5 days") == 1
 
 
+def test_two_answers_from_one_article_link_to_it_once():
+    fee = passage("There is no fee.", filename="fees.md", url=REFUND.url)
+
+    assert draft(decided(answered("Refund?", REFUND), answered("Fee?", fee)), TEMPLATE).count("See https") == 1
+
+
 def test_the_models_wording_loses_its_labels_and_keeps_the_open_request():
     decision = decided(answered("Refund?", REFUND), refused("On premises?"))
 

@@ -159,7 +159,8 @@ test("an expired proposal is renewed as the same proposal, and a viewer sees its
     }),
   );
   const user = await reopened({ proposals: [PROPOSAL] });
-  await user.click(await screen.findByRole("button", { name: "Propose again" }));
+  await screen.findByRole("button", { name: "Propose again" });
+  await user.keyboard("p");
   expect(await screen.findByRole("button", { name: "Approve" })).toBeVisible();
   cleanup();
 

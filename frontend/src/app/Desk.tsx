@@ -124,6 +124,7 @@ function QuestionAndEvidence({ title, conversation, current, draft, footer, chil
     ),
   };
 
+  const undecided = decision?.proposals.find(({ status }) => status === "pending" || status === "expired");
   const note = current?.handoff?.note ?? decision?.handoff;
   const exchange = current && (
     <>
@@ -138,6 +139,7 @@ function QuestionAndEvidence({ title, conversation, current, draft, footer, chil
         <ProposalCard
           key={proposal.id}
           proposal={proposal}
+          hasHotkey={proposal === undecided}
           onUseValue={(text) => draft.change({ action: "add_text", text })}
         />
       ))}

@@ -14,6 +14,7 @@ export const HOTKEYS = {
     ArrowLeft: "Pick the sentence before",
     Q: "Make that sentence a request",
     L: "Accept the likely answer",
+    P: "Approve the tool, or propose it again",
     J: "Next quote or lead",
     K: "Previous quote or lead",
     U: "Use it in this reply",
@@ -52,8 +53,8 @@ export const HOTKEYS = {
 type Groups = typeof HOTKEYS;
 export type Hotkey = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
 
-/** These move on to another ticket, on which a held or bouncing key would act before anyone has read it. */
-const ONE_AT_A_TIME: readonly string[] = ["S", "X"] satisfies Hotkey[];
+/** After these the key belongs to the next ticket or tool, on which it must not act before anyone has read it. */
+const ONE_AT_A_TIME: readonly string[] = ["S", "X", "P", "L"] satisfies Hotkey[];
 const BOUNCE_MS = 400;
 const lastPressed = new Map<string, number>();
 

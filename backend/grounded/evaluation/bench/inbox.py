@@ -6,14 +6,16 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert
 
 from grounded.core.batches import batched
+from grounded.core.values import id_of
 from grounded.desk import stored_drafts
 from grounded.evaluation.bench.results import BenchResult, slow_down
 from grounded.evaluation.bench.rig import Rig
 from grounded.evaluation.bench.timing import medians_in_turns
-from grounded.inbox import ArrivalStore, Inbox, Incoming, TicketFilter, messages, tickets
+from grounded.inbox import Inbox, TicketFilter, messages, tickets
+from grounded.platform.database.erasable import conversations
 from grounded.platform.models.roles import LocalModels
 
 OPENINGS = 30
@@ -39,22 +41,30 @@ def _open(inbox: Inbox, _: int) -> None:
 
 
 def _filled(rig: Rig, count: int) -> Path:
+    """The rows are written straight to the database. Every seventh ticket is a colleague's."""
     folder, now = rig.new_folder(), datetime.now(UTC)
-    arriving = (
-        Incoming(str(number), f"customer{number}@example.com", now - timedelta(minutes=number), body=question)
-        for number in range(count)
-        for question in [rig.questions[number % len(rig.questions)]]
-    )
     with closing(rig.open_database(folder)) as database:
-        for batch in batched(arriving, 1000):
-            ArrivalStore(database).add("api", list(batch), now)
-        with database.write() as connection:
-            connection.execute(update(messages).values(awaits=None))
-            draft = {"parts": DRAFT, "offered": DRAFT, "earlier": DRAFT, "left_out": []}
-            owners = connection.execute(select(*tickets.c["id", "conversation_id", "created_at"])).mappings()
-            connection.execute(insert(stored_drafts), [{**owner, **draft} for owner in owners])
-            for place, lane in enumerate(LANES):
-                connection.execute(
-                    update(tickets).where(tickets.c.number % len(LANES) == place).values(status="open", lane=lane)
-                )
+        for numbers in batched(range(count), 5000):
+            rows = [_row(number, rig.questions[number % len(rig.questions)], now) for number in numbers]
+            with database.write() as connection:
+                for table in (conversations, tickets, messages, stored_drafts):
+                    connection.execute(insert(table), rows)
     return folder
+
+
+def _row(number: int, question: str, now: datetime) -> dict[str, object]:
+    """The columns of a ticket, its conversation, its message and its draft. Each table takes its own."""
+    return {
+        **dict.fromkeys(("id", "conversation_id", "external_id"), id_of(str(number))),
+        **dict.fromkeys(("created_at", "sent_at", "waiting_since"), now - timedelta(minutes=number)),
+        **dict.fromkeys(("subject", "body", "folded_words"), question),
+        **dict.fromkeys(("sender", "sender_name", "started_by"), f"customer{number}@example.com"),
+        **dict.fromkeys(("parts", "offered", "earlier"), DRAFT),
+        "left_out": [],
+        "channel": "api",
+        "kind": "customer",
+        "status": "open",
+        "lane": LANES[number % len(LANES)],
+        "assignee": None if number % 7 else "bo",
+        "note_due": False,
+    }

@@ -1,13 +1,14 @@
 """Drafts each customer's message as it comes, behind the questions that people are waiting for."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from anyio import to_thread
 
+from grounded.approvals import CREATE_ESCALATION_SUMMARY
+from grounded.core.english.names import first_name
 from grounded.core.errors import NotFoundError, UnavailableError
 from grounded.core.values import MAX_QUESTION_CHARACTERS
 from grounded.desk import Answer, Ask
@@ -20,7 +21,6 @@ from grounded.verdict import Question, Reason, Verdict
 DUTY = "(drafting)"
 MOST_PICTURES = 3
 NOT_DRAFTED = "No draft could be made for the last message. The server's log has the cause."
-_TITLES = {"dr", "mr", "mrs", "ms", "mx", "prof"}
 
 logger = logging.getLogger(__name__)
 
@@ -77,17 +77,10 @@ def lane_of(answer: Answer) -> Lane:
     if answer.reason is Reason.NOTHING_ASKED:
         return "nothing"
     kinds = {part.kind for part in answer.draft_parts}
+    # A summary for a person brings the reply no nearer.
+    tools = {proposal.tool_name for proposal in answer.proposals} - {CREATE_ESCALATION_SUMMARY}
     if answer.verdict is Verdict.ANSWERED and "holding" not in kinds and not answer.proposals:
         return "ready"
     if answer.reason is Reason.DESTRUCTIVE_REQUEST:
         return "person"
-    return "look" if answer.citations or answer.proposals or any(part.likely for part in answer.parts) else "person"
-
-
-def first_name(display_name: str) -> str:
-    """Empty unless it is plainly a name: a wrong one is worse than none."""
-    family, comma, given = display_name.partition(",")
-    words = (given if comma else family).split()
-    first = words[0] if words else ""
-    is_name = re.fullmatch(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*", first) and first.lower() not in _TITLES
-    return (first.title() if first.islower() or first.isupper() else first) if is_name else ""
+    return "look" if answer.citations or tools or any(part.likely for part in answer.parts) else "person"

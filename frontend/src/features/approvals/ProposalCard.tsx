@@ -6,6 +6,7 @@ import { Badge } from "@/ui/Badge";
 import { Button, IconButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
 import { count } from "@/ui/format";
+import { useHotkey } from "@/ui/hotkeys";
 import { Json } from "@/ui/Json";
 import { ErrorNotice, Notice } from "@/ui/Notice";
 import { Facts } from "@/ui/Table";
@@ -36,9 +37,10 @@ interface Props {
   proposal: Proposal;
   /** Puts a value of the result into the reply, where there is one. */
   onUseValue?: (value: string) => void;
+  hasHotkey?: boolean;
 }
 
-export function ProposalCard({ proposal: given, onUseValue }: Props) {
+export function ProposalCard({ proposal: given, onUseValue, hasHotkey }: Props) {
   const canDecide = useCan("operator");
   const queryClient = useQueryClient();
   const queryKey = ["proposal", given.id];
@@ -62,6 +64,12 @@ export function ProposalCard({ proposal: given, onUseValue }: Props) {
     onSuccess: (renewed) => queryClient.setQueryData(queryKey, renewed),
   });
 
+  const hotkey = hasHotkey && canDecide ? "P" : undefined;
+  useHotkey(hotkey, () => {
+    if (proposal.status === "pending" && !decide.isPending) decide.mutate(true);
+    if (proposal.status === "expired") proposeAgain.mutate();
+  });
+
   const [status, tone] = STATUSES[proposal.status];
   return (
     <article className="card stack" aria-label={`Proposal: ${proposal.tool_name}`}>
@@ -82,7 +90,14 @@ export function ProposalCard({ proposal: given, onUseValue }: Props) {
       <div className="row wrap">
         {canDecide && proposal.status === "pending" && (
           <>
-            <Button small variant="primary" icon={Check} busy={decide.isPending} onClick={() => decide.mutate(true)}>
+            <Button
+              small
+              variant="primary"
+              icon={Check}
+              hotkey={hotkey}
+              busy={decide.isPending}
+              onClick={() => decide.mutate(true)}
+            >
               Approve
             </Button>
             <Button small icon={X} disabled={decide.isPending} onClick={() => decide.mutate(false)}>
@@ -91,7 +106,13 @@ export function ProposalCard({ proposal: given, onUseValue }: Props) {
           </>
         )}
         {canDecide && proposal.status === "expired" && (
-          <Button small icon={RotateCw} busy={proposeAgain.isPending} onClick={() => proposeAgain.mutate()}>
+          <Button
+            small
+            icon={RotateCw}
+            hotkey={hotkey}
+            busy={proposeAgain.isPending}
+            onClick={() => proposeAgain.mutate()}
+          >
             Propose again
           </Button>
         )}

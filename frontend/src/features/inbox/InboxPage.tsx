@@ -42,11 +42,10 @@ export function InboxPage() {
   }
 
   const filters = (
-    <>
-      <LastOutcome />
+    <div className="row">
       <SearchBox label="Search subjects and senders" maxLength={200} value={typed} onChange={setTyped} />
       <Select label="Whose tickets" value={whose} options={WHOSE} onChange={setWhose} />
-    </>
+    </div>
   );
   const open = (chosen: List) => {
     setTyped("");
@@ -97,7 +96,10 @@ function Lists({ list, counts, typed, onOpen }: ListsProps) {
   );
   return (
     <>
-      {!words && <Segmented label="List" value={list} options={options} onChange={onOpen} />}
+      <div className="row wrap">
+        {!words && <Segmented label="List" value={list} options={options} onChange={onOpen} />}
+        <LastOutcome />
+      </div>
       {tickets.isPlaceholderData ? (
         <Loading />
       ) : (
