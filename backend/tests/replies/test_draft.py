@@ -1,11 +1,12 @@
 import pytest
 from pydantic import ValidationError
 
+from grounded.messages.types import Message
 from grounded.replies.draft import Drafter
 from grounded.replies.parts import text_of
 from grounded.replies.types import Template
-from grounded.verdict.combine import combine
-from grounded.verdict.types import Reason
+from grounded.verdict.combine import Inputs, combine
+from grounded.verdict.types import Question, Reason
 from tests.support.rulings import answered, passage, refused
 
 TEMPLATE = Template(
@@ -32,7 +33,8 @@ def with_likely(decision, *citations):
 
 
 def decided(*rulings):
-    return combine("The message", rulings, "kb")
+    message = Message(text="The message", sentences=(), requests=[each.request for each in rulings], read_by="test")
+    return combine(message, rulings, Inputs(Question(text=message.text)))
 
 
 def test_one_answer_is_its_clean_quote_and_link():
