@@ -1,11 +1,16 @@
 """A library on any database, with the real embedder and a note of all that it embeds."""
 
+from pathlib import Path
+from tempfile import gettempdir
+from uuid import uuid4
+
 from grounded.app.wiring import now
 from grounded.audit.store import AuditStore
 from grounded.audit.trail import AuditTrail
 from grounded.core.callers import LOCAL_USER
 from grounded.core.resources import SAMPLE_DOCS
 from grounded.knowledge.index.index import Index
+from grounded.knowledge.index.keyword_file import KeywordFile
 from grounded.knowledge.index.scan import ScanIndex
 from grounded.knowledge.index.store import EntryStore
 from grounded.knowledge.library.job_store import JobStore
@@ -36,7 +41,9 @@ class LibraryRig:
     def __init__(self, database, parser, embedder, clock=now, **options):
         self.database = database
         self.embedder = embedder
-        self.index = Index(EntryStore(database), ScanIndex(), embedder, 0.55)
+        # Only a large index is written to its file, so this one never comes to exist.
+        keyword_file = KeywordFile(Path(gettempdir(), f"{uuid4().hex}.npz"))
+        self.index = Index(EntryStore(database), ScanIndex(), keyword_file, embedder, 0.55)
         stores = DocumentStore(database), SourceStore(database), JobStore(database)
         audit = AuditTrail(AuditStore(database), clock)
         self.library = Library(
