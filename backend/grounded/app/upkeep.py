@@ -28,6 +28,8 @@ LISTING_SECONDS = 2
 REOPENING_SECONDS = 30
 # For each workspace of the server, so that many idle ones cost no more than a few.
 IDLE_SECONDS_EACH = 0.25
+# Between taking up one workspace and the next, so that a start is not slowed by them all. A request opens one at once.
+STAGGER_SECONDS = 1
 
 Result = TypeVar("Result")
 
@@ -106,18 +108,20 @@ class _Caretaker:
         # Noted before the list is read: one that is opened meanwhile must not pass for one that was removed.
         held = self._workspaces.records() | self._duties.keys()
         entries = await _in_thread(self._workspaces.server.directory.all)()
-        for entry in entries:
-            if entry.record not in self._duties:
-                self._duties[entry.record] = scope = anyio.CancelScope()
-                self._tasks.start_soon(self._look_after, entry, scope)
+        for place, entry in enumerate([entry for entry in entries if entry.record not in self._duties]):
+            self._duties[entry.record] = scope = anyio.CancelScope()
+            self._tasks.start_soon(self._look_after, entry, scope, place * STAGGER_SECONDS)
         for record in held - {entry.record for entry in entries}:
             if record in self._duties:
                 self._duties[record].cancel()
             else:
                 await _in_thread(self._clear, record)()
 
-    async def _look_after(self, entry: WorkspaceEntry, scope: anyio.CancelScope) -> None:
+    async def _look_after(self, entry: WorkspaceEntry, scope: anyio.CancelScope, delay: float) -> None:
         with scope:
+            with anyio.move_on_after(delay):
+                while not self._workspaces.if_open(entry):
+                    await anyio.sleep(STAGGER_SECONDS)
             workspace = await self._opened(entry)
             async with anyio.create_task_group() as tasks:
                 try:

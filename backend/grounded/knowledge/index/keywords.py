@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import sys
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, KeysView, Mapping, Sequence
@@ -160,7 +161,8 @@ class KeywordIndex:
         for visible in self._visible.values():
             visible.append(False)
         for term, count in Counter(entry.terms).items():
-            slots, counts = self._postings[term]
+            # Workspaces share most of their words.
+            slots, counts = self._postings[sys.intern(term)]
             slots.append(slot)
             counts.append(count)
         return slot

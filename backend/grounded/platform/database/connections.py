@@ -209,6 +209,11 @@ def _sqlite_engine(url: URL) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
         connection.create_function("unpack", 1, unpack, deterministic=True)
 
+    @event.listens_for(engine, "reset")
+    def drop_cache(connection: sqlite3.Connection, _: object, __: object) -> None:
+        """Each idle connection of each workspace would keep 2 MB of pages, which the system caches anyway."""
+        connection.execute("PRAGMA shrink_memory")
+
     return engine
 
 
