@@ -38,9 +38,7 @@ class WorkspaceFiles:
         self._own = _read(settings.workspaces_file, workspaces) if settings.workspaces_file else {}
 
     def settings_of(self, workspace: str) -> Settings:
-        changes: dict[str, Any] = {} if workspace == DEFAULT_WORKSPACE else dict(NOT_INHERITED)
-        if workspace != DEFAULT_WORKSPACE:
-            changes["public_url"] = f"{self._settings.public_url.rstrip('/')}/w/{workspace}"
+        changes: dict[str, Any] = {} if workspace == DEFAULT_WORKSPACE else NOT_INHERITED
         return self._settings.model_copy(update=changes | self._own.get(workspace, {}))
 
     def channels_of(self, workspace: str) -> dict[str, ChannelSpec]:

@@ -186,7 +186,7 @@ def test_a_workspace_has_its_own_strictness_and_inherits_no_tool(plain, tmp_path
         assert len({str(each.ask(QUESTION)["provenance"]["thresholds"]) for each in members}) == 2
         assert ["look_up" in each.request("GET", "tools").text for each in members] == [True, False]
         notices = company.workspace("beta").notices
-        assert (notices.target, notices.public_url) == ("https://chat.invalid/beta", "http://127.0.0.1:8010/w/beta")
+        assert (notices.target, notices.pages_url) == ("https://chat.invalid/beta", "http://127.0.0.1:8010/w/beta")
 
 
 @pytest.mark.parametrize(
