@@ -60,8 +60,7 @@ def back_up(directory: Directory, file: Path, workspace: str | None = None) -> N
     records = directory.records
     with scratch_file(file.parent, records.settings.data_dir, f"{file} cannot be written") as unfinished:
         if workspace:
-            with records.database(directory.get(workspace).record) as source:
-                _write_copy(source, unfinished, WORKSPACE_TABLES)
+            _write_one(directory, directory.get(workspace), unfinished)
         else:
             _write_copy(records.home, unfinished, metadata.sorted_tables)
             _enclose_others(directory, unfinished)
@@ -96,7 +95,8 @@ def _restore_all(backup: Database, file: Path, directory: Directory) -> None:
     restored = []
     for listed in others:
         with _enclosed(backup, file, listed.id) as source:
-            restored.append(_filled(directory, listed, source))
+            # A new record, since the one that the backup names may still lie in this data directory.
+            restored.append(_filled(directory, new_entry(listed.id, listed.name), source))
     with home.write():
         _copy(backup, home, [table for table in metadata.sorted_tables if table is not workspaces])
         if default != DEFAULT_ENTRY:
@@ -110,17 +110,17 @@ def _restore_one(backup: Database, file: Path, directory: Directory, workspace: 
     listed = WorkspaceStore(backup).all()
     if len(listed) > 1 and workspace not in listed:
         raise NotFoundError(f"The backup holds {', '.join(listed)}, and no workspace called {workspace}.")
-    with _enclosed(backup, file, workspace if workspace in listed else DEFAULT_WORKSPACE) as source:
+    entry = listed.get(workspace, listed[DEFAULT_WORKSPACE])
+    with _enclosed(backup, file, entry.id) as source:
         if existing := directory.find(workspace):
             with directory.records.database(existing.record) as target:
                 _copy(source, target, WORKSPACE_TABLES)
         else:
-            directory.store.reveal(_filled(directory, listed.get(workspace) or new_entry(workspace, ""), source))
+            name = "" if entry == DEFAULT_ENTRY else entry.name
+            directory.store.reveal(_filled(directory, new_entry(workspace, name), source))
 
 
-def _filled(directory: Directory, listed: WorkspaceEntry, source: Database) -> WorkspaceEntry:
-    """A new record, since the one that the backup names may still lie in this data directory."""
-    entry = new_entry(listed.id, listed.name)
+def _filled(directory: Directory, entry: WorkspaceEntry, source: Database) -> WorkspaceEntry:
     directory.store.reserve(entry)
     with directory.records.database(entry.record) as target:
         _copy(source, target, WORKSPACE_TABLES)
@@ -132,8 +132,7 @@ def _enclose_others(directory: Directory, file: Path) -> None:
     with closing(Database(file)) as backup:
         _, *others = WorkspaceStore(backup).all().values()
         for entry in others:
-            with directory.records.database(entry.record) as source:
-                _write_copy(source, part, WORKSPACE_TABLES)
+            _write_one(directory, entry, part)
             with part.open("rb") as copied, backup.write() as connection:
                 enclosures.create(connection, checkfirst=True)
                 for piece in iter(partial(copied.read, PIECE_BYTES), b""):
@@ -170,6 +169,14 @@ def _is_sound(backup: Database) -> bool:
             return undamaged and inspect(connection).has_table(audit_events.name)
     except UnavailableError:
         return False
+
+
+def _write_one(directory: Directory, entry: WorkspaceEntry, file: Path) -> None:
+    """It is the copy's `default`, under its own name."""
+    with directory.records.database(entry.record) as source:
+        _write_copy(source, file, WORKSPACE_TABLES)
+    with closing(Database(file)) as copy:
+        WorkspaceStore(copy).put(DEFAULT_ENTRY.model_copy(update={"name": entry.name}))
 
 
 def _write_copy(source: Database, file: Path, tables: Sequence[Table]) -> None:

@@ -70,7 +70,7 @@ def test_a_workspace_is_backed_up_removed_and_restored(run):
     run("workspace remove beta")
     assert run("workspace list") == "default  Default\n"
     run("restore beta.db --workspace beta")
-    assert json.loads(run("workspace list --json"))["items"][1]["id"] == "beta"
+    assert json.loads(run("workspace list --json"))["items"][1] == {"id": "beta", "name": "Beta Boots"}
     assert "30 business days" in run("ask --workspace beta", QUESTION)
     assert "intact" in run("audit verify --workspace beta")
 

@@ -55,6 +55,7 @@ def test_one_workspace_is_restored_beside_others_and_never_over_one(made, reques
             restore(folder / file, directory, into)
         restored = {name: owner.inside(name).items("documents", "filename") for name in directory.ids()}
         assert restored == {"default": [], "empty": ["beta.md"], "gamma": ["gamma.md"], "moved": ["beta.md"]}
+        assert owner.items("workspaces", "name") == ["Default", "Empty", "Gamma", "Beta"]
         assert owner.items("accounts", "name") == ["owner"]
         with pytest.raises(ConflictError, match="not empty"):
             restore(folder / "gamma.db", directory, "moved")
