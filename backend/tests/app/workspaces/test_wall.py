@@ -20,6 +20,9 @@ MARKER = "Zebracorn"
 QUESTION = "How long does a refund take?"
 OPEN_TO_ALL = {"get_session", "sign_in", "sign_out", "health"}
 MCP_HEADERS = {"Accept": "application/json, text/event-stream", "MCP-Protocol-Version": "2025-11-25"}
+# What a field's schema does not tell of the values that it takes.
+FITTING = {"name": "intruder", "sender": "a@b.example"}
+FILES = [("other.eml", f"From: a@b.example\nSubject: Refund\n\n{QUESTION}")]
 TOOLS = f"""
 [look_up]
 description = "Looks an order up at {MARKER}."
@@ -126,7 +129,7 @@ class Walk:
         for parameter in operation.get("parameters", []):
             name, schema = parameter["name"], self._resolved(parameter["schema"])
             if parameter["in"] == "path":
-                values = schema.get("enum") or [an_id or "none"]
+                values = schema.get("enum") or ["1" if schema["type"] == "integer" else an_id or "none"]
                 addresses = [address.replace(f"{{{name}}}", value) for address in addresses for value in values]
             elif parameter["required"] or (an_id and name.endswith("_id")):
                 query[name] = self._value(schema, name, an_id)
@@ -134,7 +137,7 @@ class Walk:
         if "application/json" in content:
             options["body"] = self._value(content["application/json"]["schema"], "", an_id)
         elif content:
-            options["files"] = {"file": ("other.txt", QUESTION)}
+            return [(address, options | {"files": {"file": file}}) for address in addresses for file in FILES]
         return [(address, options) for address in addresses]
 
     def _value(self, schema, name, an_id):
@@ -145,15 +148,16 @@ class Walk:
             return {key: self._value(each, key, an_id) for key, each in schema["properties"].items() if key in wanted}
         if name.endswith("_id"):
             return an_id or "none"
-        if name == "name":
-            return "intruder"
+        if fitting := schema.get("const", FITTING.get(name)):
+            return fitting
         plain = {"integer": schema.get("minimum", 0), "number": 1, "boolean": True, "array": [], "object": {}}
         return schema["enum"][0] if "enum" in schema else plain.get(schema.get("type"), QUESTION)
 
     def _resolved(self, schema):
         if "$ref" in schema:
-            return self.document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
-        return self._resolved(schema["anyOf"][0]) if "anyOf" in schema else schema
+            schema = self.document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+        choices = schema.get("anyOf") or schema.get("oneOf")
+        return self._resolved(choices[0]) if choices else schema
 
 
 def showing_the_marker(replies):
@@ -208,7 +212,10 @@ def test_the_same_walk_shows_a_member_the_marker(request, tmp_path):
         walk = Walk(insider, ids_in(used))
         tools = list(walk.tools())
         assert showing_the_marker(tools) == {name for name, _ in tools}
-        assert showing_the_marker(walk.routes()) >= {
+        replies = list(walk.routes())
+        # A call that is turned away as malformed reaches no record, and so would prove nothing.
+        assert {name for name, reply in replies if reply.status_code != 422} == {name for name, _ in replies}
+        assert showing_the_marker(replies) >= {
             *("ask", "chat", "search", "get_document", "get_conversation", "get_ticket", "list_channels"),
             *("list_confirmations", "list_marks", "list_handoffs", "list_tokens", "export_csv", "export_audit"),
         }
