@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from grounded.accounts.passwords import Passwords
 from grounded.accounts.sessions import sessions as use_case
 from grounded.app.tables import metadata
 from grounded.app.wiring import open_server
@@ -30,11 +31,18 @@ def opening(request, tmp_path, desk_clock):
     return lambda: open_server(settings_on(request.param, request, tmp_path), clock=desk_clock)
 
 
+@pytest.fixture(scope="module")
+def password_hash():
+    """Made once, since Argon2 is slow on purpose."""
+    return Passwords().hash(PASSWORD)
+
+
 @pytest.fixture
-def server(opening):
+def server(opening, password_hash):
     with opening() as server:
         for each in (ADA, SAM):
-            server.accounts.add(each.name, each.caller.role, PASSWORD, COMMAND_LINE)
+            server.accounts.add(each.name, each.caller.role, None, COMMAND_LINE)
+            server.accounts.store.set_password(each.name, password_hash)
         yield server
 
 
@@ -88,7 +96,8 @@ def test_a_link_signs_in_once_and_soon_and_is_no_token(server, desk_clock):
 
 
 def test_no_password_or_credential_is_stored(server):
-    session = server.sessions.by_password("sam", PASSWORD, HERE)
+    server.accounts.add("kim", Role.VIEWER, PASSWORD, COMMAND_LINE)
+    session = server.sessions.by_password("kim", PASSWORD, HERE)
     secrets = [PASSWORD, session.secret, server.accounts.issue_token("sam", "", SAM.caller).secret]
     with pytest.raises(UnauthenticatedError):
         server.sessions.by_password(PASSWORD, "typed into the wrong box", HERE)

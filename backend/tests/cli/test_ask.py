@@ -21,11 +21,11 @@ def loaded(settings, models):
     return settings
 
 
-def test_the_exit_code_is_the_verdict(settings, workspace):
-    assert grounded(settings, "ask", COVERED).returncode == 3
+def test_the_exit_code_is_the_verdict(settings, workspace, command):
+    assert command(settings, "ask", COVERED).returncode == 3
     add(workspace, {"passwords.md": PASSWORDS})
     answered = grounded(settings, "ask", "-", "--quote-only", stdin=COVERED)
-    refused = grounded(settings, "ask", "What is the capital of France?", "--json")
+    refused = command(settings, "ask", "What is the capital of France?", "--json")
 
     assert (answered.returncode, refused.returncode) == (0, 1)
     assert "select Forgot password" in answered.stdout
@@ -33,17 +33,17 @@ def test_the_exit_code_is_the_verdict(settings, workspace):
     assert json.loads(refused.stdout)["verdict"] == "REFUSED"
 
 
-def test_a_running_server_answers_the_command_only_under_the_same_settings(loaded):
+def test_a_running_server_answers_the_command_only_under_the_same_settings(loaded, command):
     def decided_by_server():
         return 'grounded_verdicts_total{reason="grounded",verdict="ANSWERED"} 1.0' in server.client.get("/metrics").text
 
     with Server(loaded) as server:
         wait_until(loaded.relay_path.exists, "the server's socket")
-        assert grounded(loaded.model_copy(update={"strictness": "lenient"}), "ask", COVERED).returncode == 0
+        assert command(loaded.model_copy(update={"strictness": "lenient"}), "ask", COVERED).returncode == 0
         assert not decided_by_server()
-        assert grounded(loaded, "ask", COVERED).returncode == 0
+        assert command(loaded, "ask", COVERED).returncode == 0
         assert decided_by_server()
-        empty = grounded(loaded, "ask", " ")
+        empty = command(loaded, "ask", " ")
         taken = grounded(loaded, "serve", "--port", server.port)
 
     assert (empty.returncode, empty.stderr) == (2, "grounded: The question is empty.\n")
@@ -51,8 +51,8 @@ def test_a_running_server_answers_the_command_only_under_the_same_settings(loade
     assert not loaded.relay_path.exists()
 
 
-def test_a_wrong_setting_is_named(settings):
-    done = grounded(settings.model_copy(update={"vector_weight": 2}), "ask", COVERED)
+def test_a_wrong_setting_is_named(settings, command):
+    done = command(settings.model_copy(update={"vector_weight": 2}), "ask", COVERED)
     assert done.returncode == 2
     assert "GROUNDED_VECTOR_WEIGHT" in done.stderr
     assert "Traceback" not in done.stderr
@@ -67,16 +67,16 @@ def test_help_imports_nothing_heavy():
     assert not imported & {"numpy", "sqlalchemy", "fastapi", "chromadb", "torch", "onnxruntime", "mcp"}
 
 
-def test_doctor_says_what_is_missing_and_how_to_mend_it(loaded, tmp_path):
+def test_doctor_says_what_is_missing_and_how_to_mend_it(loaded, command, tmp_path):
     def findings(done):
         return {line.split()[1]: line for line in done.stdout.splitlines()}
 
-    usable = grounded(loaded, "doctor")
+    usable = command(loaded, "doctor")
     assert usable.returncode == 0
     assert findings(usable)["embedder"].startswith("ok")
     assert "ollama serve" in findings(usable)["ollama"]
 
-    broken = grounded(loaded.model_copy(update={"embedding_model": str(tmp_path / "absent")}), "doctor")
+    broken = command(loaded.model_copy(update={"embedding_model": str(tmp_path / "absent")}), "doctor")
     assert broken.returncode == 1
     assert findings(broken)["embedder"].startswith("down")
     assert "grounded reindex" in findings(broken)["vector_index"]

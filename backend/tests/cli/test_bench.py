@@ -18,8 +18,8 @@ def test_the_command_offers_every_measurement():
     assert list(Measurement) == list(MEASUREMENTS)
 
 
-def test_a_measurement_that_cannot_be_taken_is_named_and_the_rest_go_on(settings):
-    ran = grounded(settings, "bench", "wording", "keywords", "--large", 1000, "--json")
+def test_a_measurement_that_cannot_be_taken_is_named_and_the_rest_go_on(settings, command):
+    ran = command(settings, "bench", "wording", "keywords", "--large", 1000, "--json")
 
     (figure,) = figures_of(ran)
     assert ran.returncode == 1

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.library import write
-from tests.support.server import GROUNDED, Server, grounded
+from tests.support.server import GROUNDED, Server
 from tests.support.settings import settings_in
 
 REFUNDS = "# Refunds\n\nA refund takes 14 days to reach your card."
@@ -21,14 +21,14 @@ def statuses(report):
     return {file["filename"]: file["status"] for file in json.loads(report)["files"]}
 
 
-def test_files_and_folders_are_reported_and_a_failure_sets_the_exit_code(model_free, tmp_path):
+def test_files_and_folders_are_reported_and_a_failure_sets_the_exit_code(model_free, command, tmp_path):
     folder = write(tmp_path / "docs", {"billing/a.md": REFUNDS, "old.doc": b"x"})
     write(tmp_path, {"b.md": LOGIN})
-    done = grounded(model_free, "ingest", folder, tmp_path / "b.md", tmp_path / "gone", "--json")
+    done = command(model_free, "ingest", folder, tmp_path / "b.md", tmp_path / "gone", "--json")
     expected = {"billing/a.md": "added", "old.doc": "failed", "b.md": "added", str(tmp_path / "gone"): "failed"}
     assert (done.returncode, statuses(done.stdout)) == (1, expected)
 
-    done = grounded(model_free, "ingest", folder, "--remove")
+    done = command(model_free, "ingest", folder, "--remove")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "2 removed")
 
 
@@ -46,23 +46,23 @@ def test_watch_reports_each_change_until_it_is_interrupted(model_free, tmp_path)
             watcher.kill()
 
 
-def test_a_server_never_cites_what_the_command_line_has_removed(settings, tmp_path):
+def test_a_server_never_cites_what_the_command_line_has_removed(settings, command, tmp_path):
     folder = write(tmp_path / "docs", {"login.md": LOGIN, "refunds.md": REFUNDS})
 
     def verdict():
         question = {"question": "How long does a refund take?", "quote_only": True}
         return server.client.post("/api/ask", json=question).json()["verdict"]
 
-    grounded(settings, "ingest", folder)
+    command(settings, "ingest", folder)
     with Server(settings) as server:
         assert verdict() == "ANSWERED"
         (folder / "refunds.md").unlink()
-        grounded(settings, "ingest", folder)
+        command(settings, "ingest", folder)
         assert verdict() == "REFUSED"
         hits = server.client.post("/api/search", json={"query": "refund"}).json()["results"]
         assert [hit["filename"] for hit in hits] == ["login.md"]
         server.stop()
         server.start()
         assert verdict() == "REFUSED"
-        grounded(settings, "ingest", write(folder, {"refunds.md": REFUNDS}))
+        command(settings, "ingest", write(folder, {"refunds.md": REFUNDS}))
         assert verdict() == "ANSWERED"

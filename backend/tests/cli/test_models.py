@@ -27,8 +27,8 @@ def hub_requests(monkeypatch):
         hub.shutdown()
 
 
-def test_fetch_names_each_model_and_says_that_ollama_is_not_running(settings):
-    fetched = grounded(settings, "models", "fetch")
+def test_fetch_names_each_model_and_says_that_ollama_is_not_running(settings, command):
+    fetched = command(settings, "models", "fetch")
 
     assert fetched.returncode == 0, fetched.stderr
     assert f"embedder: {settings.embedding_model} on ONNX Runtime (int8)" in fetched.stdout

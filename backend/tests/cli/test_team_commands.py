@@ -32,11 +32,11 @@ def rows(settings):
         }
 
 
-def test_accounts_made_by_command_apply_to_a_running_server(settings, client):
+def test_accounts_made_by_command_apply_to_a_running_server(settings, client, command):
     added = grounded(settings, "user", "add", "ada", "--role", "admin", "--password-stdin", stdin=f"{PASSWORD}\r\n")
     assert added.returncode == 0, added.stderr
     assert client.get("/api/documents").status_code == 401
-    [token] = grounded(settings, "user", "token", "ada").stdout.splitlines()
+    [token] = command(settings, "user", "token", "ada").stdout.splitlines()
     assert client.get("/api/documents", headers={"Authorization": f"Bearer {token}"}).status_code == 200
     assert client.post("/api/session", json={"name": "ada", "password": PASSWORD}).status_code == 200
 
@@ -47,21 +47,21 @@ def test_serve_refuses_to_answer_for_other_hosts_until_there_is_an_account(tmp_p
     assert "grounded user add" in refused.stderr
 
 
-def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settings, workspace):
+def test_verify_prints_the_head_and_exits_with_1_once_the_trail_is_edited(settings, workspace, command):
     for _ in range(3):
         workspace.audit.record("note", LOCAL_USER, {"text": "Grüße"})
-    exported = [json.loads(line) for line in grounded(settings, "audit", "export").stdout.splitlines()]
-    intact = grounded(settings, "audit", "verify", "--head", exported[1]["link"]["hash"])
+    exported = [json.loads(line) for line in command(settings, "audit", "export").stdout.splitlines()]
+    intact = command(settings, "audit", "verify", "--head", exported[1]["link"]["hash"])
     assert (intact.returncode, intact.stdout.split()[-1]) == (0, exported[-1]["link"]["hash"])
     with closing(sqlite3.connect(settings.data_dir / "grounded.db")) as connection, connection:
         connection.execute("UPDATE audit_events SET timestamp = 'yesterday' WHERE id = 2")
-    broken = grounded(settings, "audit", "verify")
+    broken = command(settings, "audit", "verify")
     assert (broken.returncode, broken.stderr) == (1, "")
     assert "edited" in broken.stdout
 
 
 def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
-    settings, workspace, models, postgres, tmp_path
+    settings, workspace, models, postgres, command, tmp_path
 ):
     add(workspace, {"refunds.md": REFUNDS, "broken.pdf": "no PDF"})
     bearer(workspace, "admin")
@@ -71,8 +71,8 @@ def test_a_team_moves_to_postgresql_and_back_with_the_same_rows_and_verdicts(
     laptop = settings_in(tmp_path / "laptop")
 
     before = rows(settings)
-    assert grounded(settings, "backup", tmp_path / "first.db").returncode == 0
-    assert grounded(shared, "restore", tmp_path / "first.db").returncode == 0
+    assert command(settings, "backup", tmp_path / "first.db").returncode == 0
+    assert command(shared, "restore", tmp_path / "first.db").returncode == 0
     after = rows(shared)
     assert {name for name in before if before[name] != after[name]} == {
         f"{trail}_{part}" for trail in ("audit", "server_audit") for part in ("events", "details")

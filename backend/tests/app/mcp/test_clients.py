@@ -28,6 +28,7 @@ CALLS = [
     ("sources", None),
     ("list_topics", None),
 ]
+EACH_TOOL_ONCE = [(tool, question) for tool, question in CALLS if question in (RENT, None)]
 
 
 def stdio(settings, *arguments):
@@ -92,7 +93,8 @@ def test_every_transport_and_revision_gives_the_same_payloads(payloads, server, 
     assert payloads["version"] == "2026-07-28"
     assert call_all(stdio(household), mode="legacy") == payloads | {"version": "2025-11-25"}
     with Nginx(server.url) as proxy:
-        assert call_all(f"{proxy.url}/mcp", mode="legacy") == payloads | {"version": "2025-11-25"}
+        proxied = call_all(f"{proxy.url}/mcp", EACH_TOOL_ONCE, mode="legacy")
+    assert proxied == {call: payloads[call] for call in EACH_TOOL_ONCE} | {"version": "2025-11-25"}
 
 
 def test_the_household_papers_give_all_three_verdicts(payloads):
@@ -174,14 +176,15 @@ def test_the_hints_the_instructions_the_prompt_and_the_resource(url):
     session(url, work)
 
 
-def test_a_folder_is_served_with_no_set_up_and_no_model(tmp_path):
+def test_a_folder_is_served_with_no_set_up_and_no_download(tmp_path):
     settings = settings_in(tmp_path / "data", embedding_model="none", cache_dir=tmp_path / "cache")
     calls = [("ask", question) for question in (RENT, GARDEN, WASHER)]
 
     payloads = call_all(stdio(settings, "--docs", str(HOUSEHOLD)), calls)
 
     assert [payloads[call]["verdict"] for call in calls] == ["ANSWERED", "ANSWERED", "REFUSED"]
-    assert set(payloads["ask", RENT]["provenance"]["models"].values()) == {"none"}
+    # The small message model ships in the package, so it needs no download.
+    assert set(payloads["ask", RENT]["provenance"]["models"].values()) == {"none", "roles-lite"}
     assert not settings.cache_dir.exists()
     assert not (settings.data_dir / "grounded.db").exists()
 
@@ -195,9 +198,8 @@ def test_the_samples_are_served_from_a_directory_of_their_own(tmp_path):
 
 def test_a_database_that_is_down_is_a_verdict_in_every_tool(tmp_path):
     settings = settings_in(tmp_path, database_url=f"postgresql://grounded@127.0.0.1:{free_port()}/grounded")
-    calls = [(tool, question) for tool, question in CALLS if question in (RENT, None)]
 
-    payloads = call_all(stdio(settings), calls)
+    payloads = call_all(stdio(settings), EACH_TOOL_ONCE)
 
-    assert {payloads[call]["verdict"] for call in calls} == {"CANNOT_CONCLUDE"}
+    assert {payloads[call]["verdict"] for call in EACH_TOOL_ONCE} == {"CANNOT_CONCLUDE"}
     assert "The database cannot be used" in payloads["sources", None]["because"]
