@@ -133,14 +133,14 @@ def test_a_viewer_has_only_their_own_and_an_operator_erases_only_their_own(desk)
 
 
 def test_a_dropped_email_is_asked_as_it_would_be_pasted(desk):
-    mail = EmailMessage()
-    mail["From"], mail["Subject"] = "ada@example.com", "Locked out, très urgent"
-    mail.set_content(f"Hi,\n\n{COVERED}\n\nThanks,\nAda\n", cte="base64")
+    mail, question = EmailMessage(), "What’s the way to reset my password?"
+    mail["From"], mail["Subject"] = "ada@example.com", question
+    mail.set_content(f"Hi,\n\n{question}\n\nThanks,\nAda\n", cte="base64")
 
     text = desk.client.post("/api/tickets", files={"file": ("Ticket.EML", bytes(mail))}).json()["text"]
 
-    assert text.startswith("Subject: Locked out, très urgent\n\nHi,")
-    assert [(part["question"], part["verdict"]) for part in desk.ask(text)["parts"]] == [(COVERED, "ANSWERED")]
+    assert text.startswith(f"Subject: {question}\n\nHi,")
+    assert [(part["question"], part["verdict"]) for part in desk.ask(text)["parts"]] == [(question, "ANSWERED")]
     assert desk.client.post("/api/tickets", files={"file": ("ticket.msg", b"\xd0\xcf")}).status_code == 422
 
 
