@@ -1,19 +1,24 @@
 """What the team's lists keep of a request: words that stand alone and name nobody."""
 
+import re
 from collections.abc import Sequence
 
+from grounded.core.english.identifiers import holds, identifiers_in
+from grounded.core.english.terms import terms
 from grounded.core.excerpts import excerpt
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import id_of
 from grounded.desk.conversations.types import Turn
 from grounded.desk.gaps.types import Diagnosis, Refusal
-from grounded.knowledge import Audience, Citation, Origin
+from grounded.knowledge import Audience, Citation, Origin, Passage
 from grounded.messages import Messages, Request
 from grounded.verdict import Decision, Part, Reason, Verdict
 
 REQUEST_CHARACTERS = 1000
+HEADING_TERMS = 3
 # No article would change these refusals.
 NO_GAP = (Reason.DESTRUCTIVE_REQUEST, Reason.UNSUPPORTED_LANGUAGE, Reason.NOTHING_ASKED)
+_ERROR_CODE = re.compile(r"[A-Za-z_-]*\d{3}[\w-]*|[A-Z]+-?\d\d|0x\w+|[A-Z\d]+(?:_[A-Z\d]+)+")
 
 
 def refusals_in(decision: Decision, turn_id: str, audience: Audience) -> list[Refusal]:
@@ -51,11 +56,27 @@ def diagnose(part: Part, decision: Decision) -> Diagnosis:
     leads = [passage for passage in decision.closest if passage.chunk_id in part.leads[:1]]
     if leads and part.confidence.label == "medium":
         return Diagnosis(kind="not_recognised", lead=origin_of(leads[0]))
+    # A long ticket scores low on any passage, but one that holds its very error has been written.
+    said = decision.question if len(decision.parts) == 1 else f"{part.question} {part.context}"
+    if part.reason is not Reason.UNKNOWN_IDENTIFIER and (documenting := _documenting(said, decision.retrieved)):
+        return Diagnosis(kind="not_recognised", lead=origin_of(documenting))
     return Diagnosis(kind="not_written")
 
 
 def origin_of(source: Origin) -> Origin:
     return Origin(**source.model_dump(include=set(Origin.model_fields)))
+
+
+def _documenting(message: str, passages: Sequence[Passage]) -> Passage | None:
+    """The first that holds an error code of the message, or whose heading the message repeats."""
+    codes = [code for code in identifiers_in(message) if _ERROR_CODE.fullmatch(code)]
+    said = f" {' '.join(terms(message))} "
+    for passage in passages:
+        heading = terms(passage.heading.rpartition(" > ")[2])
+        is_repeated = len(heading) >= HEADING_TERMS and f" {' '.join(heading)} " in said
+        if is_repeated or any(holds(passage.searched_text, code) for code in codes):
+            return passage
+    return None
 
 
 def _impersonal(request: Request) -> str:

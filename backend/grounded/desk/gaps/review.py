@@ -48,7 +48,7 @@ class GapReview:
         if decision.reason is Reason.SEARCH_FAILED:
             raise UnavailableError(decision.because)
         if decision.verdict is not Verdict.ANSWERED:
-            diagnosis = diagnose(decision.parts[0], decision)
+            diagnosis = self._keeping_lead(diagnose(decision.parts[0], decision), refusal.diagnosis)
         elif decision.reason is Reason.CONFIRMED:
             article = origin_of(decision.citations[0])
             diagnosis = Diagnosis(kind="not_recognised", lead=article, closed_by=article)
@@ -58,6 +58,11 @@ class GapReview:
             diagnosis = refusal.diagnosis.model_copy(update={"closed_by": origin_of(decision.citations[0])})
         seen = tuple(passage.chunk_id for passage in decision.retrieved)
         return refusal.model_copy(update={"diagnosis": diagnosis, "seen": seen})
+
+    def _keeping_lead(self, new: Diagnosis, old: Diagnosis) -> Diagnosis:
+        """The lead may have been found by the rest of the ticket, which is not kept."""
+        stands = old.lead and not old.closed_by and self._index.chunk(old.lead.chunk_id)
+        return old if stands and new.kind == "not_written" else new
 
 
 def _was_passed_over(citation: Citation, refusal: Refusal) -> bool:

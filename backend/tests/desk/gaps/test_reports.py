@@ -1,6 +1,8 @@
 import csv
 from datetime import timedelta
 
+import pytest
+
 from grounded.desk.gaps import gaps
 from grounded.evaluation.case_files import read_cases
 from tests.support.desk import COVERED, IN_OTHER_WORDS, UNCOVERED
@@ -65,6 +67,21 @@ def test_a_gap_stays_open_for_the_wordings_that_are_still_not_answered(desk):
 
     [gap] = desk.gaps()
     assert (gap["request"], gap["count"], gap["answered"], gap["status"]) == (reworded, 3, 2, "open")
+
+
+@pytest.mark.parametrize(
+    ("error", "kind"),
+    [("SYNC-4410", "not_recognised"), ("Cannot lock the shared calendar", "not_recognised"), ("SYNC-9", "not_written")],
+)
+def test_a_refused_ticket_about_a_documented_error_is_not_a_missing_article(desk, error, kind):
+    add(desk.workspace, {"sync.md": "# Cannot lock the shared calendar\n\nSYNC-4410 goes away after a restart."})
+
+    desk.ask(
+        f"Since our move last spring the calendar has shown {error} every night. Can we bill you for the lost hours?"
+    )
+    add(desk.workspace, {"hours.md": "# Lost property\n\nThe desk keeps lost things for 48 hours."})
+
+    assert {gap["kind"] for gap in desk.gaps()} == {kind}
 
 
 def test_a_confirmation_closes_a_gap_as_an_article_that_was_not_recognised(desk):
