@@ -252,9 +252,9 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     drafts = Drafts(DraftStore(database), conversations, replies, approvals, clock)
     members = Members(entry.id, server.accounts, audit)
     team = Team(members.roles)
-    confirmations = Confirmations(confirmation_store, messages, index, conversations, audit, clock)
+    confirmations = Confirmations(confirmation_store, messages, decider.meaning, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
-    marks = Marks(MarkStore(database), messages, index, conversations, audit, clock)
+    marks = Marks(MarkStore(database), messages, index, conversations, confirmations, audit, clock)
     likeness = Likeness(models.embedder, Meaning(models.embedder, models.entailment))
     gaps = Gaps(GapStore(database), index, decider, confirmation_store, likeness, clock)
 

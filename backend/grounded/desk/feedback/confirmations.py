@@ -9,8 +9,9 @@ from grounded.desk.conversations.conversations import Conversations
 from grounded.desk.feedback.store import ConfirmationStore
 from grounded.desk.feedback.types import Confirmation
 from grounded.desk.gaps.refusals import reusable
-from grounded.knowledge import Index, current_passage
+from grounded.knowledge import Audience, Index, current_passage
 from grounded.messages import Messages
+from grounded.verdict import Meaning, answering
 
 
 class Confirmations:
@@ -18,6 +19,7 @@ class Confirmations:
         self,
         store: ConfirmationStore,
         messages: Messages,
+        meaning: Meaning,
         index: Index,
         conversations: Conversations,
         auditor: AuditTrail,
@@ -25,6 +27,7 @@ class Confirmations:
     ) -> None:
         self._store = store
         self._messages = messages
+        self._meaning = meaning
         self._index = index
         self._conversations = conversations
         self._auditor = auditor
@@ -41,7 +44,7 @@ class Confirmations:
             raise InvalidInputError("A request to destroy something always goes to a person. Confirm a how-to instead.")
         chunk = current_passage(self._index, chunk_id)
         confirmation = Confirmation(
-            id=id_of(question.casefold(), chunk_id),
+            id=_id_of(question, chunk_id),
             question=question,
             chunk_id=chunk_id,
             document_id=chunk.document_id,
@@ -63,9 +66,18 @@ class Confirmations:
                 raise NotFoundError("There is no such confirmation. It may have been withdrawn already.")
             self._audit("confirmation_withdrawn", confirmation, caller)
 
+    def answering(self, question: str, besides_chunk_id: str | None) -> list[str]:
+        """The ids of those that answer the question, or would if the others were gone."""
+        others = (each for each in self._store.precedents(Audience.TEAM) if each.chunk_id != besides_chunk_id)
+        return [_id_of(each.question, each.chunk_id) for each in others if answering(question, [each], self._meaning)]
+
     def page(self, author: str | None, limit: int, cursor: str | None) -> Page[Confirmation]:
         return self._store.page(author, limit, cursor)
 
     def _audit(self, event_type: str, confirmation: Confirmation, caller: Caller) -> None:
         details = confirmation.model_dump(include={"question", "chunk_id", "filename", "confirmed_by"})
         self._auditor.record(event_type, caller, details, conversation_id=confirmation.conversation_id)
+
+
+def _id_of(question: str, chunk_id: str) -> str:
+    return id_of(question.casefold(), chunk_id)

@@ -6,6 +6,7 @@ from grounded.core.errors import NotFoundError
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import Clock, Page, id_of
 from grounded.desk.conversations.conversations import Conversations
+from grounded.desk.feedback.confirmations import Confirmations
 from grounded.desk.feedback.store import MarkStore
 from grounded.desk.feedback.types import Mark
 from grounded.desk.gaps.refusals import reusable
@@ -20,6 +21,7 @@ class Marks:
         messages: Messages,
         index: Index,
         conversations: Conversations,
+        confirmations: Confirmations,
         auditor: AuditTrail,
         clock: Clock,
     ) -> None:
@@ -27,11 +29,12 @@ class Marks:
         self._messages = messages
         self._index = index
         self._conversations = conversations
+        self._confirmations = confirmations
         self._auditor = auditor
         self._clock = clock
 
     def mark(self, turn_id: str, question: str, right_chunk_id: str | None, note: str, caller: Caller) -> Mark:
-        """A request has one mark: marking it again replaces the first."""
+        """A request has one mark: marking it again replaces the first. It withdraws a confirmation that it denies."""
         turn = self._conversations.turn(turn_id, caller)
         question = reusable(question, turn, self._messages)
         mark = Mark(
@@ -44,9 +47,12 @@ class Marks:
             marked_by=caller.name,
             created_at=self._clock(),
         )
+        denied = self._confirmations.answering(question, right_chunk_id)
         with self._auditor.transaction():
             self._store.put(mark)
             self._audit("mark_added", mark, caller)
+            for confirmation_id in denied:
+                self._confirmations.withdraw(confirmation_id, caller)
         return mark
 
     def withdraw(self, mark_id: str, caller: Caller) -> None:

@@ -58,7 +58,7 @@ def withdraw_confirmation(confirmation_id: str, confirmations: Provided[Confirma
 
 @router.post("/marks")
 def mark_wrong(new: NewMark, marks: Provided[Marks], caller: Operator) -> Mark:
-    """A mark becomes a case for `grounded eval`. It changes no verdict."""
+    """A mark becomes a case for `grounded eval`. It withdraws any confirmation that gave the wrong answer."""
     return marks.mark(new.turn_id, new.question, new.right_chunk_id, new.note, caller)
 
 

@@ -29,6 +29,20 @@ def test_a_confirmed_question_is_answered_until_the_confirmation_is_withdrawn(ei
     assert desk.status_of("DELETE", f"confirmations/{confirmation['id']}") == 404
 
 
+def test_marking_a_confirmed_answer_wrong_withdraws_it_and_the_export_expects_one_verdict(either_desk):
+    desk = either_desk
+    desk.confirm(IN_OTHER_WORDS, "refund")
+    kept = desk.confirm("Do you accept bitcoin?", "refund")
+    reworded = IN_OTHER_WORDS.replace("do I", "can we")
+
+    desk.call("POST", "marks", {"turn_id": desk.ask(reworded)["turn_id"], "question": reworded})
+
+    assert (desk.ask(IN_OTHER_WORDS)["verdict"], desk.items("confirmations")) == ("REFUSED", [kept])
+    assert desk.sheet("cases").count(b"contractor") == 1
+    desk.confirm(reworded, "revoke a seat")
+    assert (desk.sheet("cases").count(b"contractor"), b"refuse" in desk.sheet("cases")) == (1, False)
+
+
 def test_a_rewording_is_answered_and_a_near_miss_is_not(desk):
     desk.confirm(IN_OTHER_WORDS, "revoke a seat")
 

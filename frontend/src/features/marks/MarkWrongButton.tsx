@@ -34,7 +34,9 @@ export function MarkWrongButton({ decision }: { decision: Schemas["Meta"] }) {
           onSubmit={() => save.mutate(mark)}
           onClose={() => setMark(undefined)}
         >
-          <p className="soft">A mark becomes a case for the team’s evaluation. It changes no verdict by itself.</p>
+          <p className="soft">
+            A mark becomes a case for the team’s evaluation. It withdraws any confirmation that gave this answer.
+          </p>
           {answered.length > 1 && (
             <Field label="Request">
               <Select
