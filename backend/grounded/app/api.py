@@ -18,6 +18,8 @@ from grounded.desk.drafts import routes as drafts
 from grounded.desk.feedback import routes as feedback
 from grounded.desk.gaps import routes as reports
 from grounded.desk.handoffs import routes as handoffs
+from grounded.desk.suggestions import routes as suggestions
+from grounded.desk.trial import routes as trials
 from grounded.inbox import routes as inbox
 from grounded.knowledge import routes as documents
 from grounded.knowledge.search import routes as search
@@ -29,7 +31,7 @@ from grounded.replies.claims import routes as claims
 
 ROUTES = (
     *(search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
-    *(drafts, inbox, audit, server_audit, sessions, accounts, workspaces, health),
+    *(drafts, inbox, suggestions, trials, audit, server_audit, sessions, accounts, workspaces, health),
 )
 
 

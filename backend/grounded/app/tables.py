@@ -9,6 +9,8 @@ import grounded.desk.drafts.store
 import grounded.desk.feedback.store
 import grounded.desk.gaps.store
 import grounded.desk.handoffs.store
+import grounded.desk.suggestions.store
+import grounded.desk.trial.store
 import grounded.inbox.tables
 import grounded.knowledge.library.job_store
 import grounded.knowledge.tables

@@ -22,6 +22,8 @@ from grounded.verdict.types import Question
 
 RETENTION_SECONDS = 3600
 GAP_GROUPING_SECONDS = 60
+SUGGESTING_SECONDS = 5
+TRIAL_SECONDS = 1
 DRAFTING_SECONDS = 0.5
 NOTICE_SECONDS = 5
 LISTING_SECONDS = 2
@@ -50,6 +52,8 @@ def _start_duties(
     tasks.start_soon(_once, "Keeping up the documents", _in_thread(keep_up, workspace.library, watch))
     repeat("Retention", _in_thread(workspace.erasure.apply_retention), RETENTION_SECONDS)
     repeat("Grouping gaps", _in_thread(workspace.gaps.group), GAP_GROUPING_SECONDS)
+    repeat("Suggesting", _in_thread(workspace.suggestions.catch_up), SUGGESTING_SECONDS)
+    repeat("Running trials", _in_thread(workspace.trial_runner.catch_up), TRIAL_SECONDS)
     repeat("Drafting", partial(workspace.drafting.catch_up, server), DRAFTING_SECONDS)
     repeat("Notifying", _in_thread(workspace.notices.catch_up, server), NOTICE_SECONDS)
     for name, channel in workspace.polling.channels.items():

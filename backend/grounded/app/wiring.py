@@ -15,6 +15,7 @@ from grounded.accounts.sessions.groups import group_rules
 from grounded.accounts.sessions.sessions import Sessions
 from grounded.accounts.sessions.types import IdentityProvider
 from grounded.accounts.store import AccountStore
+from grounded.app.history import suggestions_and_trials
 from grounded.app.scratch import clear_unfinished_copies
 from grounded.app.settings import SHIPPED, Settings, load_environment
 from grounded.app.workspace import Server, Workspace
@@ -52,7 +53,10 @@ from grounded.desk.gaps.likeness import Likeness
 from grounded.desk.gaps.store import GapStore
 from grounded.desk.handoffs.handoffs import Handoffs
 from grounded.desk.handoffs.store import HandoffStore
+from grounded.desk.history.reader import ExportReader
 from grounded.desk.team import Team
+from grounded.desk.trial.store import TrialStore
+from grounded.desk.trial.threshold import AdjustedGates
 from grounded.inbox.arrivals.arrivals import Arrivals
 from grounded.inbox.arrivals.store import ArrivalStore
 from grounded.inbox.channels.mailbox import Mailbox
@@ -63,6 +67,7 @@ from grounded.inbox.duties.drafting import Drafting
 from grounded.inbox.duties.notices import Notices
 from grounded.inbox.duties.polling import Polling
 from grounded.inbox.duties.store import DutyStore
+from grounded.inbox.history import ChannelHistory
 from grounded.inbox.inbox import Inbox
 from grounded.inbox.outbox.outbox import Outbox
 from grounded.inbox.outbox.store import OutboxStore
@@ -97,7 +102,6 @@ from grounded.replies.replies import Replies
 from grounded.replies.store import TemplateStore
 from grounded.replies.wording.writer import Writer
 from grounded.verdict.decide import Decider
-from grounded.verdict.gate import Gates
 from grounded.verdict.judge import Judge
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.readers import SHIPPED_READER
@@ -230,7 +234,7 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     decider = Decider(
         messages,
         index,
-        Judge(index, search, models, Gates(_calibration(settings))),
+        Judge(index, search, models, AdjustedGates(_calibration(settings), TrialStore(database).threshold)),
         confirmation_store.precedents,
         Meaning(models.embedder, models.entailment),
         settings.strictness,
@@ -255,8 +259,11 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     confirmations = Confirmations(confirmation_store, messages, decider.meaning, index, conversations, audit, clock)
     handoffs = Handoffs(HandoffStore(database), conversations, team, audit, clock)
     marks = Marks(MarkStore(database), messages, index, conversations, confirmations, audit, clock)
-    likeness = Likeness(models.embedder, Meaning(models.embedder, models.entailment))
+    likeness = Likeness(models.embedder, decider.meaning)
     gaps = Gaps(GapStore(database), index, decider, confirmation_store, likeness, clock)
+    suggestions, trials, runner = suggestions_and_trials(
+        database, models, decider, replies, audit, clock, queue.give_way
+    )
 
     model_free = models.embedder is None
     ask = Ask(decider, writer, conversations, replies, approvals, audit, queue, meter, always_quotes=model_free)
@@ -298,6 +305,11 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
         marks=marks,
         gaps=gaps,
         exports=Exports(gaps, handoffs, marks, confirmations),
+        export_reader=ExportReader(parser),
+        channel_history=ChannelHistory(channels, ExportReader(parser), clock),
+        suggestions=suggestions,
+        trials=trials,
+        trial_runner=runner,
         inbox=inbox,
         outbox=outbox,
         polling=Polling(duties, channels, inbox, outbox),

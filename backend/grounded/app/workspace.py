@@ -23,10 +23,15 @@ from grounded.desk.feedback.marks import Marks
 from grounded.desk.gaps.exports import Exports
 from grounded.desk.gaps.gaps import Gaps
 from grounded.desk.handoffs.handoffs import Handoffs
+from grounded.desk.history.reader import ExportReader
+from grounded.desk.suggestions.suggestions import Suggestions
 from grounded.desk.team import Team
+from grounded.desk.trial.runner import TrialRunner
+from grounded.desk.trial.trials import Trials
 from grounded.inbox.duties.drafting import Drafting
 from grounded.inbox.duties.notices import Notices
 from grounded.inbox.duties.polling import Polling
+from grounded.inbox.history import ChannelHistory
 from grounded.inbox.inbox import Inbox
 from grounded.inbox.outbox.outbox import Outbox
 from grounded.knowledge.formats.parser import FileParser
@@ -101,6 +106,12 @@ class Workspace:
     marks: Marks
     gaps: Gaps
     exports: Exports
+
+    export_reader: ExportReader
+    channel_history: ChannelHistory
+    suggestions: Suggestions
+    trials: Trials
+    trial_runner: TrialRunner
 
     inbox: Inbox
     outbox: Outbox

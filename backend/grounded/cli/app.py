@@ -4,12 +4,30 @@ from typing import Annotated
 
 import typer
 
-from grounded.cli import ask, audit, backup, bench, doctor, ingest, mcp, models, ollama, serve, train, user, workspace
+from grounded.cli import (
+    ask,
+    audit,
+    backup,
+    bench,
+    doctor,
+    history,
+    ingest,
+    mcp,
+    models,
+    ollama,
+    serve,
+    train,
+    user,
+    workspace,
+)
 from grounded.cli import eval as evaluate
 from grounded.cli.workspace_flag import CommandsInWorkspaces, WorkspaceFlag
 
 app = typer.Typer(cls=CommandsInWorkspaces, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (serve, ingest, ask, mcp, doctor, evaluate, bench, train, models, ollama, workspace, user, audit, backup):
+for module in (
+    *(serve, ingest, history, ask, mcp, doctor, evaluate, bench, train),
+    *(models, ollama, workspace, user, audit, backup),
+):
     app.add_typer(module.commands)
 
 

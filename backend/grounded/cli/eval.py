@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from grounded.cli.history import MessageColumn, ReplyColumn, SubjectColumn
 from grounded.cli.session import open_session
+from grounded.cli.trial import run_trial
 from grounded.core.errors import InvalidInputError
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ commands = typer.Typer()
 @commands.command("eval")
 def evaluate(
     questions: Annotated[
-        Path | None, typer.Argument(help="Your own questions, as CSV or JSONL, to ask of your own documents.")
+        Path | None, typer.Argument(help="Your own questions as CSV or JSONL, or a help desk's export for a trial.")
     ] = None,
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("eval-report"),
     baseline: Annotated[
@@ -30,13 +32,25 @@ def evaluate(
     ] = None,
     calibrate: Annotated[bool, typer.Option("--calibrate", help="Fit the thresholds to marked QUESTIONS.")] = False,
     quote_only: Annotated[bool, typer.Option("--quote-only", help="Leave out the wording by Ollama.")] = False,
+    trial: Annotated[
+        bool, typer.Option("--trial", help="Run a trial even on a file with a `question` column.")
+    ] = False,
+    most: Annotated[int, typer.Option(min=1, max=2000, help="How many tickets a trial draws.")] = 300,
+    subject: SubjectColumn = None,
+    message: MessageColumn = None,
+    reply: ReplyColumn = None,
 ) -> None:
     """Measure the verdicts, on the samples or on your own questions. Exits with 1 on a false answer or a regression."""
-    from grounded.evaluation.case_files import read_cases
+    from grounded.desk import ColumnChoice
+    from grounded.evaluation.case_files import holds_cases, read_cases
     from grounded.evaluation.report_files import write_report
     from grounded.evaluation.rules import failures, read_baseline
     from grounded.evaluation.run import SAMPLE_REPORT
 
+    if questions and not (calibrate or baseline) and (trial or subject or message or not holds_cases(questions)):
+        _make_folder(out)
+        run_trial(questions, ColumnChoice(subject=subject, message=message, reply=reply), most, out, forced=trial)
+        return
     cases = read_cases(questions) if questions else []
     if calibrate:
         _calibrate(cases, out)
@@ -52,6 +66,8 @@ def evaluate(
     for name, share in report.figures.items():
         typer.echo(f"{name.replace('_', ' '):22}{share}")
     typer.echo(f"The report is {path}.")
+    if questions:
+        typer.echo("Resolved means answered from an accepted document. To rate the drafts themselves, add --trial.")
     if found := failures(report, earlier):
         typer.echo("\n".join(f"FAILED: {failure}" for failure in found), err=True)
         raise typer.Exit(1)

@@ -1,4 +1,4 @@
-"""An operator's work: asking, conversations, hand-offs, feedback and gaps."""
+"""An operator's work: asking, conversations, hand-offs, feedback, gaps, suggestions and trials."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,21 @@ if TYPE_CHECKING:
     from grounded.desk.drafts.types import Draft, DraftEdit, Version
     from grounded.desk.handoffs.handoffs import Handoffs
     from grounded.desk.handoffs.types import Handoff
+    from grounded.desk.history.reader import LARGEST_EXPORT, ExportReader
+    from grounded.desk.history.records import record_of
+    from grounded.desk.history.types import ColumnChoice, Export, ExportSummary, Record
+    from grounded.desk.suggestions.classifiers import (
+        PHRASES,
+        SENTENCES,
+        SHIPPED_CLASSIFIERS,
+        TextClassifier,
+        TextModels,
+    )
+    from grounded.desk.suggestions.suggestions import Suggestions
+    from grounded.desk.suggestions.types import FinishedImport, ImportedFile, ImportReport
     from grounded.desk.team import Team
+    from grounded.desk.trial.report import page_of
+    from grounded.desk.trial.types import TrialTicket
     from grounded.desk.types import Answer, Meta
 else:
     __getattr__ = on_first_use(__name__)

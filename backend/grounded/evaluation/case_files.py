@@ -29,8 +29,7 @@ NumberedRow = tuple[int, dict[str, object]]
 def read_cases(path: Path) -> list[Case]:
     try:
         text = _read_text(path)
-        is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
-        rows = _json_rows(text) if is_json else _sheet_rows(text)
+        rows = _json_rows(text) if _is_json(path, text) else _sheet_rows(text)
         cases = [_case(number, line, row) for number, (line, row) in enumerate(rows, start=1)]
         if not cases:
             raise InvalidInputError("It holds no questions.")
@@ -40,6 +39,21 @@ def read_cases(path: Path) -> list[Case]:
     except InvalidInputError as error:
         raise InvalidInputError(f"{path}: {error}") from error
     return cases
+
+
+def holds_cases(path: Path) -> bool:
+    """Whether its questions are named as a case's are. Any other file is taken for a help desk's export."""
+    try:
+        text = _read_text(path)
+        if not _is_json(path, text):
+            return bool(_find_header(text.split("\n")))
+        return "question" in next(_json_rows(text), (0, {}))[1]
+    except InvalidInputError:
+        return False
+
+
+def _is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
 
 
 def _read_text(path: Path) -> str:

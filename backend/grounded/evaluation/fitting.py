@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from grounded.evaluation.shares import Share
+from grounded.core.shares import Share
 from grounded.knowledge import Audience, Passage
 from grounded.verdict import STRICTNESSES, Decider, Gate, ModelRole, Rates, Signals, Strictness, grounds_by_rule
 

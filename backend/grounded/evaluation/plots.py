@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from statistics import fmean
 
+from grounded.core.shares import Share
 from grounded.evaluation.results import Result
-from grounded.evaluation.shares import Share
 
 WIDTH, HEIGHT = 480, 380
 LEFT, RIGHT, TOP, BOTTOM = 66, 456, 44, 322

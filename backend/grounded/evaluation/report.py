@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
 from grounded.evaluation.results import Grade, Result
 from grounded.evaluation.retrievers import HitRates
-from grounded.evaluation.shares import Share
 from grounded.evaluation.tool_checks import ToolCheck
 from grounded.evaluation.wording import WordingReport
 

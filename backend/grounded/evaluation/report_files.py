@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from grounded.core.shares import Share
 from grounded.evaluation.plots import reliability_plot, trade_off_plot
 from grounded.evaluation.report import Report
 from grounded.evaluation.results import Grade, Result
-from grounded.evaluation.shares import Share
 
 QUESTION_CHARACTERS = 140
 FIGURES = {

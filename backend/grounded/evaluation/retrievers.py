@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
 from grounded.evaluation.cases import Case
-from grounded.evaluation.shares import Share
 from grounded.knowledge import Audience, Passage, Search
 
 # Deep enough in the fused order to hold each retriever's own favourites.

@@ -6,10 +6,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from grounded.core.errors import InvalidInputError
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
 from grounded.evaluation.report import Report, resolved_share
 from grounded.evaluation.results import Grade, Result
-from grounded.evaluation.shares import Share
 
 # Processors round int8 arithmetic differently, which moves a confidence a little.
 DRIFT = 0.05

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from grounded.approvals import CREATE_ESCALATION_SUMMARY, Approvals, Proposal
 from grounded.core.callers import COMMAND_LINE
 from grounded.core.errors import ConflictError
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
 from grounded.desk import Answer
 from grounded.evaluation.cases import Case
-from grounded.evaluation.shares import Share
 
 
 class ToolCheck(Frozen):

@@ -9,8 +9,8 @@ from anyio import to_thread
 from grounded.app.workspace import Workspace
 from grounded.core.errors import UnavailableError
 from grounded.core.markdown.labels import without_labels
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
-from grounded.evaluation.shares import Share
 from grounded.evaluation.wording_claims import ClaimFigures, check_claim_pairs
 from grounded.replies import Reviewer, ShownAnswer, Splitter, Writer, answered_parts, prompt_for
 from grounded.verdict import Decision

@@ -5,8 +5,8 @@ from time import perf_counter
 from typing import Literal
 
 from grounded.core.resources import EVAL_CASES
+from grounded.core.shares import Share
 from grounded.core.values import Frozen
-from grounded.evaluation.shares import Share
 from grounded.replies import ClaimChecker
 
 

@@ -9,8 +9,9 @@ from pydantic import Field, StringConstraints
 from grounded.approvals import Proposal
 from grounded.core.health import Dependency
 from grounded.core.values import MAX_QUESTION_CHARACTERS, Frozen, Page
-from grounded.desk import DraftEdit, Version
+from grounded.desk import DraftEdit, ImportReport, Suggestions, Version
 from grounded.inbox.duties.polling import Polling
+from grounded.inbox.history import ChannelHistory
 from grounded.inbox.inbox import Inbox
 from grounded.inbox.outbox.outbox import Outbox
 from grounded.inbox.types import ChannelState, Counts, Lane, Ticket, TicketFilter, TicketStatus, TicketWithThread
@@ -128,3 +129,15 @@ def list_channels(polling: Provided[Polling], _: Operator) -> Page[ChannelState]
 def check_channel(name: str, polling: Provided[Polling], _: Admin) -> Dependency:
     """Signs in to the channel's services. It sends and changes nothing."""
     return polling.test(name)
+
+
+@router.post("/channels/{name}/import")
+def import_channel_history(
+    name: str,
+    history: Provided[ChannelHistory],
+    suggestions: Provided[Suggestions],
+    caller: Admin,
+    days: Annotated[int, Query(ge=1, le=3660, description="How far back to read.")] = 365,
+) -> ImportReport:
+    """Reads the channel's solved tickets, and a help desk's macros, into suggestions."""
+    return ImportReport(files=[suggestions.take(history.export(name, days), caller)])

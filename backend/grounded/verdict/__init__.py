@@ -6,6 +6,7 @@ from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
     from grounded.verdict.confirmed import answering, precedents_sha256, resembling
+    from grounded.verdict.conflicts import compare
     from grounded.verdict.decide import Decider, undecided
     from grounded.verdict.gate import SHIPPED_GATES, STRICTNESSES, Calibration, Gate, Gates, ModelRole, Rates, Signals
     from grounded.verdict.meaning import Meaning

@@ -39,6 +39,6 @@ def test_every_figure_is_measured_and_the_data_is_left_alone(settings, ollama_ur
 
     assert ran.returncode == 0, ran.stderr
     targets = [figure["target"] for figure in figures_of(ran) if figure["target"]]
-    assert targets == [2, 1, 1.3, 50, 50, 1, 2, 1.5, 2, 2.5, 1.3, 1.3, 1, 2, 8, 1.5, 1, 1.1, 2]
+    assert targets == [2, 1, 1.3, 50, 50, 1, 2, 1.5, 2, 2.5, 1.3, 1.3, 1, 2, 8, 1.5, 1, 1.1, 2, 12, 2]
     assert all(figure["value"] > 0 for figure in figures_of(ran))
     assert list(settings.data_dir.iterdir()) == []

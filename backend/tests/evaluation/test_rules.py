@@ -2,11 +2,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from grounded.core.shares import Share
 from grounded.evaluation.plots import reliability_bins, reliability_plot, trade_off_at, trade_off_plot
 from grounded.evaluation.report import figures_of
 from grounded.evaluation.results import Result
 from grounded.evaluation.rules import DRIFT, Baseline, fewer_resolved, wrong_verdicts
-from grounded.evaluation.shares import Share
 
 
 def result(outcome, confidence=0.9, **fields):

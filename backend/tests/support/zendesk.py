@@ -26,6 +26,7 @@ class ZendeskStandIn(Shop):
         super().__init__()
         self.reply = self._answer
         self.tickets, self.articles, self.faults, self.tokens = {}, [], [], set()
+        self.macros = []
         self.limited_reads = self.too_early = 0
         self.down = False
         self._quiet_until = 0
@@ -96,6 +97,8 @@ class ZendeskStandIn(Shop):
         match path.removeprefix("/api/v2/").split("/"):
             case ["users", "me"]:
                 return {"user": USERS[0]}
+            case ["macros", "active"]:
+                return self._page(path, query, "macros", self.macros)
             case ["incremental", "tickets", "cursor"]:
                 return self._export(query)
             case ["tickets", number]:

@@ -696,7 +696,7 @@ export interface paths {
         put?: never;
         /**
          * Mark Wrong
-         * @description A mark becomes a case for `grounded eval`. It changes no verdict.
+         * @description A mark becomes a case for `grounded eval`. It withdraws any confirmation that gave the wrong answer.
          */
         post: operations["mark_wrong"];
         delete?: never;
@@ -980,6 +980,277 @@ export interface paths {
          */
         post: operations["check_channel"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/channels/{name}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Channel History
+         * @description Reads the channel's solved tickets, and a help desk's macros, into suggestions.
+         */
+        post: operations["import_channel_history"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suggestions/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import History
+         * @description Takes solved tickets or macros as CSV, XLSX, JSON or mbox. Their suggestions appear as they are read.
+         */
+        post: operations["import_history"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Suggestions
+         * @description Most frequent first.
+         */
+        get: operations["list_suggestions"];
+        put?: never;
+        post?: never;
+        /**
+         * Clear Suggestions
+         * @description Deletes every suggestion and every imported ticket. Saved answers stay.
+         */
+        delete: operations["clear_suggestions"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suggestions/{suggestion_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Suggestion
+         * @description Saves the question and the answer exactly as they are, as a public document.
+         */
+        post: operations["accept_suggestion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/suggestions/{suggestion_id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Dismiss Suggestion
+         * @description The question is not suggested again. It can still be accepted from among the dismissed.
+         */
+        post: operations["dismiss_suggestion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Trials
+         * @description The latest hundred.
+         */
+        get: operations["list_trials"];
+        put?: never;
+        /**
+         * Start Trial
+         * @description Takes past tickets as CSV, XLSX, JSON or mbox, and drafts for them in the background. Nothing is sent.
+         */
+        post: operations["start_trial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trial Report
+         * @description Its progress, and the figures of the tickets that have been run.
+         */
+        get: operations["get_trial_report"];
+        put?: never;
+        post?: never;
+        /** Delete Trial */
+        delete: operations["delete_trial"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}/report.html": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trial Page
+         * @description The report as one page to save. It holds no ticket and no draft.
+         */
+        get: operations["get_trial_page"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}/tickets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Trial Tickets
+         * @description In the random order in which they are to be rated.
+         */
+        get: operations["list_trial_tickets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}/tickets/{position}/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rate Trial Ticket */
+        put: operations["rate_trial_ticket"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Trial
+         * @description The tickets that have been run stay, and are still a random draw.
+         */
+        post: operations["cancel_trial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trials/{trial_id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Trial Again
+         * @description A new trial of the same tickets. A draft that has not changed keeps its rating.
+         */
+        post: operations["run_trial_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/threshold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Threshold */
+        get: operations["get_threshold"];
+        /**
+         * Apply Threshold
+         * @description Puts the threshold that the trial's ratings support in force.
+         */
+        put: operations["apply_threshold"];
+        post?: never;
+        /**
+         * Revert Threshold
+         * @description Goes back to the threshold of the settings.
+         */
+        delete: operations["revert_threshold"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1359,6 +1630,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Acceptance
+         * @description What is left out is saved as the suggestion has it.
+         */
+        Acceptance: {
+            /** Question */
+            question?: string | null;
+            /** Answer */
+            answer?: string | null;
+        };
         /** Account */
         Account: {
             /** Name */
@@ -1554,6 +1835,30 @@ export interface components {
             handoff_status: ("open" | "done") | null;
             handed_off: components["schemas"]["Handoff"] | null;
         };
+        /** AppliedThreshold */
+        AppliedThreshold: {
+            /**
+             * Strictness
+             * @enum {string}
+             */
+            strictness: "strict" | "balanced" | "lenient";
+            /** Value */
+            value: number;
+            /**
+             * Weights Id
+             * @description It holds only for the gate that the trial ran with.
+             */
+            weights_id: string;
+            /** Trial Id */
+            trial_id: string;
+            /** Applied By */
+            applied_by: string;
+            /**
+             * Applied At
+             * Format: date-time
+             */
+            applied_at: string;
+        };
         /** Approval */
         Approval: {
             /**
@@ -1632,6 +1937,11 @@ export interface components {
             /** Items */
             items: string[];
         };
+        /** Body_import_history */
+        Body_import_history: {
+            /** File */
+            file: string[];
+        };
         /** Body_read_ticket */
         Body_read_ticket: {
             /**
@@ -1640,10 +1950,25 @@ export interface components {
              */
             file: string;
         };
+        /** Body_start_trial */
+        Body_start_trial: {
+            /** File */
+            file: string[];
+        };
         /** Body_upload_documents */
         Body_upload_documents: {
             /** File */
             file: string[];
+        };
+        /** BrokenRow */
+        BrokenRow: {
+            /**
+             * Place
+             * @description Such as "Line 12" or "Mail 3".
+             */
+            place: string;
+            /** Cause */
+            cause: string;
         };
         /**
          * Caller
@@ -1816,6 +2141,15 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** Contradiction */
+        Contradiction: {
+            /**
+             * Said
+             * @description A sentence of the answer.
+             */
+            said: string;
+            documented: components["schemas"]["Citation"];
         };
         /** Conversation */
         Conversation: {
@@ -2120,6 +2454,20 @@ export interface components {
             error: components["schemas"]["Problem"];
         };
         /**
+         * Estimate
+         * @description With Wilson's 95% interval.
+         */
+        Estimate: {
+            /** Count */
+            count: number;
+            /** Total */
+            total: number;
+            /** Low */
+            readonly low: number;
+            /** High */
+            readonly high: number;
+        };
+        /**
          * ExecuteRequest
          * @description It carries no arguments: what runs is what was stored.
          */
@@ -2141,6 +2489,23 @@ export interface components {
             result: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
+        };
+        /** ExportSummary */
+        ExportSummary: {
+            /** Name */
+            name: string;
+            /** Broken */
+            broken: components["schemas"]["BrokenRow"][];
+            /**
+             * Problem
+             * @description Why nothing could be taken from it.
+             */
+            problem: string | null;
+            /**
+             * Columns
+             * @description A sheet's columns, to choose among.
+             */
+            columns: string[];
         };
         /** FileReport */
         FileReport: {
@@ -2171,6 +2536,21 @@ export interface components {
              * @default []
              */
             public_copies: string[];
+        };
+        /** Gain */
+        Gain: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "write" | "improve" | "correct";
+            /**
+             * Title
+             * @description Of the article, or the question that none answers.
+             */
+            title: string;
+            /** Tickets */
+            tickets: number;
         };
         /**
          * Gap
@@ -2238,6 +2618,20 @@ export interface components {
              */
             pending: number;
         };
+        /**
+         * GateSetting
+         * @description What a draft was decided with.
+         */
+        GateSetting: {
+            /** Weights Id */
+            weights_id: string;
+            /** Threshold */
+            threshold: number;
+            /** Thresholds */
+            thresholds: {
+                [key: string]: number;
+            };
+        };
         /** Handoff */
         Handoff: {
             /**
@@ -2297,6 +2691,42 @@ export interface components {
             dependencies: {
                 [key: string]: components["schemas"]["Dependency"];
             };
+        };
+        /** ImportReport */
+        ImportReport: {
+            /** Files */
+            files: components["schemas"]["ImportedFile"][];
+        };
+        /** ImportedFile */
+        ImportedFile: {
+            /** Name */
+            name: string;
+            /** Broken */
+            broken: components["schemas"]["BrokenRow"][];
+            /**
+             * Problem
+             * @description Why nothing could be taken from it.
+             */
+            problem: string | null;
+            /**
+             * Columns
+             * @description A sheet's columns, to choose among.
+             */
+            columns: string[];
+            /** Tickets */
+            tickets: number;
+            /** Macros */
+            macros: number;
+            /**
+             * Known
+             * @description Imported before, and so not counted again.
+             */
+            known: number;
+            /**
+             * Unanswered
+             * @description Passed over, as not solved or without a reply.
+             */
+            unanswered: number;
         };
         /** IngestReport */
         IngestReport: {
@@ -2368,6 +2798,16 @@ export interface components {
             progress: components["schemas"]["Progress"];
         };
         JsonValue: unknown;
+        /** MacroPlaceholder */
+        MacroPlaceholder: {
+            /** Text */
+            text: string;
+            /**
+             * Becomes
+             * @description What stands for it in the reply template. Null when nothing would fill it, so its sentence is taken out.
+             */
+            becomes: ("{name}" | "greeting" | "closing") | null;
+        };
         /** Mark */
         Mark: {
             /** Id */
@@ -2565,6 +3005,14 @@ export interface components {
              */
             note?: string;
         };
+        /** NewRating */
+        NewRating: {
+            /**
+             * Rating
+             * @enum {string}
+             */
+            rating: "send" | "light_edit" | "wrong" | "rightly_handed_off" | "should_have_answered";
+        };
         /** NewTicket */
         NewTicket: {
             /**
@@ -2760,6 +3208,20 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[TrialTicket] */
+        Page_TrialTicket_: {
+            /** Items */
+            items: components["schemas"]["TrialTicket"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[Trial] */
+        Page_Trial_: {
+            /** Items */
+            items: components["schemas"]["Trial"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[str] */
         Page_str_: {
             /** Items */
@@ -2949,6 +3411,16 @@ export interface components {
             /** Filename */
             filename: string | null;
         };
+        /**
+         * Projection
+         * @description What another threshold would have given.
+         */
+        Projection: {
+            /** Threshold */
+            threshold: number;
+            drafted: components["schemas"]["Estimate"];
+            rated: components["schemas"]["RatedShares"] | null;
+        };
         /** Proposal */
         Proposal: {
             /** Id */
@@ -3058,10 +3530,43 @@ export interface components {
             audience: components["schemas"]["Audience"] | null;
         };
         /**
+         * RatedShares
+         * @description They add up to the rated tickets.
+         */
+        RatedShares: {
+            sendable: components["schemas"]["Estimate"];
+            wrong: components["schemas"]["Estimate"];
+            handed_off: components["schemas"]["Estimate"];
+        };
+        /**
          * Reason
          * @enum {string}
          */
         Reason: "grounded" | "confirmed" | "no_match" | "low_confidence" | "unknown_identifier" | "partly_covered" | "conflicting_sources" | "destructive_request" | "unsupported_language" | "nothing_asked" | "empty_knowledge_base" | "search_failed";
+        /** ReplyPiece */
+        ReplyPiece: {
+            /** Text */
+            text: string;
+            /** Removed As */
+            removed_as: ("greeting" | "signature" | "quoted" | "courtesy" | "name" | "contact" | "number" | "case" | "placeholder" | "drafted") | null;
+        };
+        /** ReportSection */
+        ReportSection: {
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            /**
+             * Columns
+             * @default []
+             */
+            columns: string[];
+            /**
+             * Rows
+             * @default []
+             */
+            rows: string[][];
+        };
         /**
          * Request
          * @description One need, in all the words that state it.
@@ -3253,6 +3758,80 @@ export interface components {
             /** Id */
             readonly id: string;
         };
+        /** StartedTrial */
+        StartedTrial: {
+            /** @description Null when no file held a ticket. */
+            trial: components["schemas"]["Trial"] | null;
+            /** Files */
+            files: components["schemas"]["ExportSummary"][];
+        };
+        /** Suggestion */
+        Suggestion: {
+            answered_by: components["schemas"]["Origin"] | null;
+            conflict: components["schemas"]["Contradiction"] | null;
+            /**
+             * Answer
+             * @description What holds for everyone.
+             */
+            answer: string;
+            /**
+             * Pieces
+             * @description Joined, they are the reply as it was sent.
+             */
+            pieces: components["schemas"]["ReplyPiece"][];
+            /**
+             * Placeholders
+             * @default []
+             */
+            placeholders: components["schemas"]["MacroPlaceholder"][];
+            /** Question */
+            question: string;
+            /** Other Wordings */
+            other_wordings: string[];
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "ticket" | "macro" | "reply";
+            /** Id */
+            id: string;
+            /**
+             * Count
+             * @description How many tickets asked it.
+             */
+            count: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "answered" | "dismissed";
+        };
+        /** SuggestionPage */
+        SuggestionPage: {
+            /** Totals */
+            totals: {
+                [key: string]: number;
+            };
+            /**
+             * Unusable
+             * @description Questions in whose replies nothing holds for everyone.
+             */
+            unusable: number;
+            /**
+             * Pending
+             * @description Tickets and questions that are still to be read. Ask again while it is above zero.
+             */
+            pending: number;
+            /** Items */
+            items: components["schemas"]["Suggestion"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** SupportingTrial */
+        SupportingTrial: {
+            /** Trial Id */
+            trial_id: string;
+        };
         /**
          * Template
          * @description The lines around the answers in a draft. An empty one is left out.
@@ -3279,7 +3858,7 @@ export interface components {
             /**
              * Handed Off
              * @description For what is not answered. May hold {request}, and cannot be empty.
-             * @default I am checking with a colleague on what I can’t confirm yet, and will write again when I know.
+             * @default There is something that I am checking with a colleague. I will write again when I know.
              */
             handed_off?: string;
             /**
@@ -3314,7 +3893,7 @@ export interface components {
             /**
              * Handed Off
              * @description For what is not answered. May hold {request}, and cannot be empty.
-             * @default I am checking with a colleague on what I can’t confirm yet, and will write again when I know.
+             * @default There is something that I am checking with a colleague. I will write again when I know.
              */
             handed_off: string;
             /**
@@ -3322,6 +3901,10 @@ export interface components {
              * @default Kind regards
              */
             closing: string;
+        };
+        /** ThresholdState */
+        ThresholdState: {
+            applied: components["schemas"]["AppliedThreshold"] | null;
         };
         /** Ticket */
         Ticket: {
@@ -3561,6 +4144,159 @@ export interface components {
              * @description Whether its pages can be had as pictures.
              */
             shows_pages: boolean;
+        };
+        /** Trial */
+        Trial: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "running" | "done" | "cancelled";
+            /**
+             * Given
+             * @description The tickets in the export.
+             */
+            given: number;
+            /**
+             * Drawn
+             * @description Those of them that were drawn at random, to be run.
+             */
+            drawn: number;
+            /** Run */
+            run: number;
+            /** Rated */
+            rated: number;
+            /**
+             * Earlier Id
+             * @description The last trial of the same tickets.
+             */
+            earlier_id: string | null;
+            /**
+             * Problem
+             * @description Why it is held up.
+             */
+            problem: string | null;
+            /** Started By */
+            started_by: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
+         * TrialChange
+         * @description Over the tickets that both trials ran.
+         */
+        TrialChange: {
+            drafted_before: components["schemas"]["Estimate"];
+            drafted_now: components["schemas"]["Estimate"];
+            /** Newly Drafted */
+            newly_drafted: number;
+            /** No Longer Drafted */
+            no_longer_drafted: number;
+            /** Reworded */
+            reworded: number;
+        };
+        /** TrialDraft */
+        TrialDraft: {
+            /**
+             * Handling
+             * @enum {string}
+             */
+            handling: "drafted" | "partly_drafted" | "handed_off";
+            /** Text */
+            text: string;
+            /** Because */
+            because: string;
+            /** Sources */
+            sources: components["schemas"]["Origin"][];
+            /**
+             * Held Back
+             * @description For a ticket that is not drafted, the draft that the lenient threshold would have given.
+             * @default
+             */
+            held_back: string;
+            /**
+             * Confidence
+             * @description The highest threshold at which the whole ticket is drafted. Null when the lenient one is too high.
+             */
+            confidence: number | null;
+            /**
+             * Surest Part
+             * @default 0
+             */
+            surest_part: number;
+            /**
+             * Open Request
+             * @description The first that is not answered, if an article could change that.
+             * @default
+             */
+            open_request: string;
+            /** @description The article that seems to hold its answer. */
+            lead: components["schemas"]["Origin"] | null;
+            gate: components["schemas"]["GateSetting"] | null;
+            /** Fitting Ratings */
+            readonly fitting_ratings: ("send" | "light_edit" | "wrong" | "rightly_handed_off" | "should_have_answered")[];
+        };
+        /** TrialReport */
+        TrialReport: {
+            drafted: components["schemas"]["Estimate"];
+            /** @description Wholly or in part. With `drafted` it adds up to the tickets that were run. */
+            handed_off: components["schemas"]["Estimate"];
+            /** @description Null without ratings, which alone can say whether a draft is right. */
+            rated: components["schemas"]["RatedShares"] | null;
+            /** Ratings */
+            ratings: {
+                [key: string]: number;
+            };
+            /** Strictnesses */
+            strictnesses: {
+                [key: string]: components["schemas"]["Projection"];
+            };
+            /** @description The threshold that the ratings support; null while they are too few. */
+            supported: components["schemas"]["Projection"] | null;
+            gate: components["schemas"]["GateSetting"] | null;
+            /** Gains */
+            gains: components["schemas"]["Gain"][];
+            change: components["schemas"]["TrialChange"] | null;
+            /**
+             * Also Imported
+             * @description Tickets that were imported as suggestions too, and so may be answered with their own replies.
+             */
+            also_imported: number;
+            trial: components["schemas"]["Trial"];
+            /**
+             * Sections
+             * @description The figures in words, as the saved page has them.
+             */
+            sections: components["schemas"]["ReportSection"][];
+        };
+        /** TrialTicket */
+        TrialTicket: {
+            /**
+             * Position
+             * @description Its place in the random order, from 1.
+             */
+            position: number;
+            /** Subject */
+            subject: string;
+            /** Message */
+            message: string;
+            /**
+             * Sent Reply
+             * @description What the team really sent.
+             */
+            sent_reply: string;
+            draft: components["schemas"]["TrialDraft"];
+            /** @description The draft of the earlier trial, where that was another. */
+            earlier: components["schemas"]["TrialDraft"] | null;
+            /** Rating */
+            rating: ("send" | "light_edit" | "wrong" | "rightly_handed_off" | "should_have_answered") | null;
         };
         /**
          * UseLikely
@@ -6278,6 +7014,751 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Dependency"];
                 };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    import_channel_history: {
+        parameters: {
+            query?: {
+                /** @description How far back to read. */
+                days?: number;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    import_history: {
+        parameters: {
+            query?: {
+                /** @description A column's name, where it is not recognised. */
+                subject?: string | null;
+                /** @description A column's name, where it is not recognised. */
+                message?: string | null;
+                /** @description A column's name, where it is not recognised. */
+                reply?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_import_history"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_suggestions: {
+        parameters: {
+            query?: {
+                status?: "waiting" | "answered" | "dismissed";
+                /** @description The most items to return. */
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggestionPage"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    clear_suggestions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    accept_suggestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                suggestion_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Acceptance"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileReport"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    dismiss_suggestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                suggestion_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_trials: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Trial_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    start_trial: {
+        parameters: {
+            query?: {
+                /** @description How many tickets to draw. */
+                most?: number;
+                /** @description A column's name, where it is not recognised. */
+                subject?: string | null;
+                /** @description A column's name, where it is not recognised. */
+                message?: string | null;
+                /** @description A column's name, where it is not recognised. */
+                reply?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_start_trial"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StartedTrial"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_trial_report: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialReport"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    delete_trial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_trial_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    list_trial_tickets: {
+        parameters: {
+            query?: {
+                /** @description Only those whose draft differs from the last run’s. */
+                changed?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TrialTicket_"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    rate_trial_ticket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRating"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    cancel_trial: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    run_trial_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                trial_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    get_threshold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThresholdState"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    apply_threshold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SupportingTrial"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThresholdState"];
+                };
+            };
+            /** @description A dependency is down. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description The request was not accepted; `error.message` says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    revert_threshold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A dependency is down. */
             503: {

@@ -33,11 +33,11 @@ class Author:
         self._shares = frequencies / frequencies[-1]
 
     def article(self) -> tuple[Extract, list[Chunk]]:
-        title = self._phrases(1, 5)[0]
+        title = self.phrases(1, 5)[0]
         text, chunks = f"# {title}\n", []
-        for heading in self._phrases(SECTIONS, 4):
+        for heading in self.phrases(SECTIONS, 4):
             text += f"\n## {heading}\n\n"
-            body = ". ".join(self._phrases(int(self._random.integers(*SENTENCES)), SENTENCE_WORDS)) + "."
+            body = ". ".join(self.phrases(int(self._random.integers(*SENTENCES)), SENTENCE_WORDS)) + "."
             start, line = len(text), text.count("\n") + 1
             chunks.append(
                 Chunk(start=start, end=start + len(body), text=body, heading=f"{title} > {heading}", line=line)
@@ -45,7 +45,7 @@ class Author:
             text += f"{body}\n"
         return Extract(text=text, title=title), chunks
 
-    def _phrases(self, count: int, words: int) -> list[str]:
+    def phrases(self, count: int, words: int) -> list[str]:
         rows = self._shares.searchsorted(self._random.random((count, words))).tolist()
         return [" ".join([self.vocabulary[rank] for rank in row]).capitalize() for row in rows]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from grounded.evaluation.bench.clients import measure_clients
+from grounded.evaluation.bench.history import measure_import
 from grounded.evaluation.bench.inbox import measure_inbox
 from grounded.evaluation.bench.ingest import measure_ingest
 from grounded.evaluation.bench.keywords import measure_keywords
@@ -26,4 +27,5 @@ MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "storage": measure_storage,
     "workspaces": measure_workspaces,
     "inbox": measure_inbox,
+    "import": measure_import,
 }

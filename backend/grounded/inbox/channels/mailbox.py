@@ -38,6 +38,7 @@ class Mailbox:
 
     def __init__(self, spec: MailboxSpec, read: ReadMail, clock: Clock) -> None:
         self.poll_seconds = spec.poll_seconds
+        self.address = spec.address
         self._spec = spec
         self._servers = MailServers(spec)
         self._folder = unquote(urlsplit(spec.imap_url or "").path.strip("/")) or "INBOX"
@@ -69,6 +70,17 @@ class Mailbox:
             for uid in sorted(uid for uid in imap.search(["UID", f"{place.uid + 1}:*"]) if uid > place.uid):
                 place = place.model_copy(update={"uid": uid})
                 yield Fetched(tuple(self._mail(imap, place)), place.model_dump_json())
+
+    def past_mail(self, since: datetime) -> Iterator[bytes]:
+        """What came in, what was archived and what was sent."""
+        if not self._spec.imap_url:
+            return
+        with self._servers.imap() as imap:
+            folders = dict.fromkeys((self._folder, imap.find_special_folder(rb"\Archive"), self._sent_folder(imap)))
+            for folder in filter(imap.folder_exists, filter(None, folders)):
+                imap.select_folder(folder, readonly=True)
+                for uid in imap.search(["SINCE", since.date(), "SMALLER", LARGEST_MAIL]):
+                    yield from (mail[b"BODY[]"] for mail in imap.fetch([uid], ["BODY.PEEK[]"]).values())
 
     def message_id(self, key: str) -> str:
         return f"<{key}@{self._spec.address.rpartition('@')[2]}>"

@@ -29,7 +29,10 @@ from grounded.platform.meter import Meter
 MEGABYTE = 1024 * 1024
 # Room for the longest question with every character escaped.
 BODY_BYTES = 2 * MEGABYTE
-LARGER_BODY_BYTES = {"/api/upload": 500 * MEGABYTE, "/api/tickets": 25 * MEGABYTE}
+LARGER_BODY_BYTES = {
+    **dict.fromkeys(("/api/upload", "/api/suggestions/import", "/api/trials"), 500 * MEGABYTE),
+    "/api/tickets": 25 * MEGABYTE,
+}
 # Each holds one of the threads that serve every workspace, for as long as its files take to read.
 LARGER_REQUESTS_AT_ONCE = 4
 

@@ -1,0 +1,1 @@
+"""Reads solved tickets and macros as help desks export them."""

@@ -1,0 +1,1 @@
+"""Answers that a team has already given, offered to become documents."""
