@@ -3,8 +3,10 @@ import {
   BookmarkCheck,
   ChartColumn,
   Files,
+  FlaskConical,
   Forward,
   Inbox,
+  Lightbulb,
   MessagesSquare,
   ScrollText,
   Search,
@@ -22,6 +24,8 @@ import { DocumentsPage } from "@/features/documents/DocumentsPage";
 import { HandoffsPage } from "@/features/handoffs/HandoffsPage";
 import { InboxPage } from "@/features/inbox/InboxPage";
 import { ticketsWaiting } from "@/features/inbox/tickets";
+import { SuggestionsPage } from "@/features/suggestions/SuggestionsPage";
+import { TrialPage } from "@/features/trial/TrialPage";
 import { VoicePage } from "@/features/voice/VoicePage";
 import type { Hotkey } from "@/ui/hotkeys";
 import { FeedbackPage } from "./FeedbackPage";
@@ -54,6 +58,8 @@ export const DESTINATIONS: Record<string, Destination[]> = {
     { name: "Search", path: "/search", icon: Search, page: SearchPage, role: "viewer", hotkey: "Shift+S" },
     { name: "Documents", path: "/documents", icon: Files, page: DocumentsPage, role: "viewer", hotkey: "Shift+D" },
     { name: "Gaps", path: "/gaps", icon: ChartColumn, page: GapsPage, role: "operator", hotkey: "Shift+G" },
+    { name: "Suggestions", path: "/suggestions", icon: Lightbulb, page: SuggestionsPage, role: "operator" },
+    { name: "Trial", path: "/trial", icon: FlaskConical, page: TrialPage, role: "operator" },
     { name: "Feedback", path: "/feedback", icon: BookmarkCheck, page: FeedbackPage, role: "operator" },
   ],
   System: [

@@ -36,6 +36,18 @@ export const HOTKEYS = {
     ArrowRight: "Next list",
     ArrowLeft: "Previous list",
   },
+  "On Suggestions and in a trial": {
+    J: "Next",
+    K: "Previous",
+    A: "Accept the suggestion",
+    E: "Edit its answer",
+    X: "Dismiss it",
+    "1": "Rate: send as it is",
+    "2": "Rate: light edit",
+    "3": "Rate: wrong",
+    "4": "Rate: rightly handed off",
+    "5": "Rate: should have been answered",
+  },
   Anywhere: {
     N: "New question",
     "?": "This list",
@@ -54,7 +66,7 @@ type Groups = typeof HOTKEYS;
 export type Hotkey = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Groups];
 
 /** After these the key belongs to the next ticket or tool, on which it must not act before anyone has read it. */
-const ONE_AT_A_TIME: readonly string[] = ["S", "X", "P", "L"] satisfies Hotkey[];
+const ONE_AT_A_TIME: readonly string[] = ["S", "X", "P", "L", "A", "1", "2", "3", "4", "5"] satisfies Hotkey[];
 const BOUNCE_MS = 400;
 const lastPressed = new Map<string, number>();
 
