@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Measurement = StrEnum(
     "Measurement",
-    "verdict ingest keywords wording start scale clients storage workspaces inbox import",
+    "verdict ingest keywords wording start scale clients storage chores workspaces inbox import",
 )
 
 commands = typer.Typer()

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from grounded.core.health import Dependency
 
 # Without any other part the product goes on, and each answer says what it did without.
-ESSENTIAL = ("set-up", "database", "vector_index", "embedder")
+ESSENTIAL = ("set-up", "database", "vector_index", "embedder", "question")
+TRIAL_QUESTION = "How do I get help?"
 
 commands = typer.Typer()
 
@@ -45,16 +46,36 @@ def _examined(workspace: Workspace) -> dict[str, Dependency]:
     from grounded.core.resources import WORKBENCH_PAGES
 
     workspace.server.models.load()
+    # First, since it waits for an index that is being filled, where a probe would give up.
+    question = _trial_question(workspace)
     findings = anyio.run(workspace.checkup.health).dependencies
     built = (WORKBENCH_PAGES / "index.html").is_file()
     pages = Dependency(status="ok", detail="Built") if built else Dependency(status="down", detail=NOT_BUILT)
     channels = {f"channel {name}": workspace.polling.test(name) for name in workspace.polling.configured()}
-    return findings | {"workbench": pages, "documents": _documents(workspace)} | channels | _single_sign_on(workspace)
+    return (
+        findings
+        | {"workbench": pages, "documents": _documents(workspace), "question": question}
+        | channels
+        | _single_sign_on(workspace)
+    )
 
 
 def _single_sign_on(workspace: Workspace) -> dict[str, Dependency]:
     provider = workspace.server.sessions.provider
     return {"sign-on": provider.health()} if provider else {}
+
+
+def _trial_question(workspace: Workspace) -> Dependency:
+    """It is decided as any other, and stored nowhere."""
+    from grounded.core.health import Dependency
+    from grounded.verdict import Question, Reason
+
+    decision = workspace.decider.decide(Question(text=TRIAL_QUESTION))
+    if decision.reason is Reason.SEARCH_FAILED:
+        return Dependency(status="down", detail=decision.because)
+    if decision.reason is Reason.EMPTY_KNOWLEDGE_BASE:
+        return Dependency(status="off", detail="None was tried, since there are no documents.")
+    return Dependency(status="ok", detail="A trial question got a verdict.")
 
 
 def _documents(workspace: Workspace) -> Dependency:

@@ -74,11 +74,13 @@ def test_doctor_says_what_is_missing_and_how_to_mend_it(loaded, command, tmp_pat
     usable = command(loaded, "doctor")
     assert usable.returncode == 0
     assert findings(usable)["embedder"].startswith("ok")
+    assert findings(usable)["question"].startswith("ok")
     assert "ollama serve" in findings(usable)["ollama"]
 
     broken = command(loaded.model_copy(update={"embedding_model": str(tmp_path / "absent")}), "doctor")
     assert broken.returncode == 1
     assert findings(broken)["embedder"].startswith("down")
+    assert findings(broken)["question"].startswith("down")
     assert "grounded reindex" in findings(broken)["vector_index"]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from grounded.evaluation.bench.chores import measure_chores
 from grounded.evaluation.bench.clients import measure_clients
 from grounded.evaluation.bench.history import measure_import
 from grounded.evaluation.bench.inbox import measure_inbox
@@ -25,6 +26,7 @@ MEASUREMENTS: dict[str, Callable[[Rig], Iterator[BenchResult]]] = {
     "scale": measure_scale,
     "clients": measure_clients,
     "storage": measure_storage,
+    "chores": measure_chores,
     "workspaces": measure_workspaces,
     "inbox": measure_inbox,
     "import": measure_import,

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from shutil import copytree
 from tempfile import mkdtemp
 
 from grounded.app.workspace import Workspace
@@ -37,6 +38,10 @@ class Rig:
 
     def new_folder(self) -> Path:
         return Path(mkdtemp(dir=self.scratch))
+
+    def copied_data_dir(self) -> Path:
+        """A data directory that holds the documents, and may be changed."""
+        return Path(copytree(self.loaded_data_dir, self.new_folder(), dirs_exist_ok=True))
 
     @contextmanager
     def empty_workspace(self, models: LocalModels) -> Iterator[Workspace]:

@@ -73,6 +73,20 @@ class ServerProcess:
         if not ended.stdout.startswith((Verdict.ANSWERED, Verdict.REFUSED)):
             raise UnavailableError(f"`grounded ask` failed: {ended.stdout}{ended.stderr}")
 
+    def run_command(self, *arguments: str) -> None:
+        command = [*GROUNDED, *arguments]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, **self._place)
+        if ended.returncode:
+            raise UnavailableError(f"`grounded {arguments[0]}` failed: {ended.stderr}")
+
+    def drain(self, method: str, path: str) -> None:
+        """Calls a route, and keeps nothing of its reply."""
+        with self._client.stream(method, path) as response:
+            if not response.is_success:
+                raise self._failure(f"answered {path} with {response.read().decode()}")
+            for _ in response.iter_raw():
+                pass
+
     def filenames_found(self, query: str) -> set[str]:
         found = self._call("POST", "/api/search", json={"query": query, "rerank": False})
         return {passage["filename"] for passage in found["results"]}

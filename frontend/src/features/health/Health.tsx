@@ -7,6 +7,7 @@ import { Loaded } from "@/ui/Loaded";
 import type { Tone } from "@/ui/tone";
 
 const POLL_MS = 15_000;
+const POLL_WHILE_LOADING_MS = 2_000;
 
 const STATES: Record<Schemas["Dependency"]["status"], [string, Tone]> = {
   ok: ["Working", "good"],
@@ -16,7 +17,14 @@ const STATES: Record<Schemas["Dependency"]["status"], [string, Tone]> = {
 };
 
 function useHealth() {
-  return useQuery({ queryKey: ["health"], queryFn: () => bodyOf(api.GET("/health")), refetchInterval: POLL_MS });
+  return useQuery({
+    queryKey: ["health"],
+    queryFn: () => bodyOf(api.GET("/health")),
+    refetchInterval: ({ state }) =>
+      Object.values(state.data?.dependencies ?? {}).some(({ status }) => status === "loading")
+        ? POLL_WHILE_LOADING_MS
+        : POLL_MS,
+  });
 }
 
 /** The state of the whole in a few words, naming the part that is at fault. */
@@ -29,6 +37,8 @@ export function useHealthSummary(): { words: string; tone: Tone } {
     const subject = names.length > 1 ? `${names.length} parts are` : `${inWords(names[0] ?? "")} is`;
     if (names.length > 0) return { words: `${subject} ${status}`, tone: status === "down" ? "caution" : "accent" };
   }
+  // Only a member of the workspace is told which part it is.
+  if (data.status === "degraded") return { words: "Something is down", tone: "caution" };
   return { words: "All working", tone: "good" };
 }
 
