@@ -13,11 +13,13 @@ from pathlib import Path
 
 from sqlalchemy import (
     Column,
+    ColumnClause,
     Connection,
     Integer,
     LargeBinary,
     MetaData,
     Table,
+    TableClause,
     Text,
     func,
     insert,
@@ -189,9 +191,12 @@ def _copy(source: Database, target: Database, tables: Sequence[Table]) -> None:
     with source.read() as reading, target.write() as writing:
         _require_empty(writing, tables)
         for table in tables:
-            rows = reading.execute(select(table).execution_options(yield_per=ROWS_AT_A_TIME)).mappings()
+            # Between two SQLite files, values go as they are stored: decoding each would take most of the time.
+            untyped = TableClause(table.name, *map(ColumnClause, table.c.keys()))
+            copied = untyped if source.is_sqlite and target.is_sqlite else table
+            rows = reading.execute(select(copied).execution_options(yield_per=ROWS_AT_A_TIME)).mappings()
             for batch in rows.partitions():
-                writing.execute(insert(table), [dict(row) for row in batch])
+                writing.execute(insert(copied), [dict(row) for row in batch])
             if not target.is_sqlite:
                 _advance_sequence(writing, table)
 

@@ -51,6 +51,12 @@ test("a list that cannot be read is an error to retry, and not an empty library"
   expect(await screen.findByText("No documents yet")).toBeVisible();
 });
 
+test("a degraded server is not called working when it names no part", async () => {
+  server.use(replies("get", "/health", { status: "degraded", dependencies: {} }));
+  openWorkbench("/documents");
+  expect(await screen.findByRole("button", { name: "Health: Something is down" })).toBeVisible();
+});
+
 test("a dependency that is down is named on every page, with its remedy", async () => {
   const ollama = { status: "down", detail: "Start it with ollama serve." };
   server.use(replies("get", "/health", { status: "degraded", dependencies: { ollama } }));

@@ -1,6 +1,5 @@
 """Generated articles and vectors, for knowledge bases too large to write or to embed."""
 
-import shutil
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -58,8 +57,7 @@ def write_articles(folder: Path, chunks: int) -> None:
 
 def padded_data_dir(rig: Rig, chunks: int) -> Path:
     """The rig's documents, and this many generated chunks. These go straight to the record, unread and unembedded."""
-    data_dir = rig.new_folder()
-    shutil.copytree(rig.loaded_data_dir, data_dir, dirs_exist_ok=True)
+    data_dir = rig.copied_data_dir()
     author, random, embedder = Author(seed=2), np.random.default_rng(2), rig.embedder
     themes = embedder.embed(author.vocabulary[500 : 500 + THEMES])
     with closing(rig.open_database(data_dir)) as database:
