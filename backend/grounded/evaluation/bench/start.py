@@ -18,23 +18,23 @@ STARTS = 5
 IMPORTS = "import fastapi, chromadb, onnxruntime"
 
 
-class Start(NamedTuple):
+class StartTimes(NamedTuple):
     """Seconds from starting the process."""
 
     healthy: float
     answered: float
 
 
-def timed_start(rig: Rig, data_dir: Path, question: str) -> Start:
+def timed_start(rig: Rig, data_dir: Path, question: str) -> StartTimes:
     began = perf_counter()
     with serving(rig, data_dir) as server:
         healthy = perf_counter() - began
         server.ask(question)
-        return Start(healthy, perf_counter() - began)
+        return StartTimes(healthy, perf_counter() - began)
 
 
-def median_start(starts: Sequence[Start]) -> Start:
-    return Start(*map(median, zip(*starts, strict=True)))
+def median_start(starts: Sequence[StartTimes]) -> StartTimes:
+    return StartTimes(*map(median, zip(*starts, strict=True)))
 
 
 def measure_start(rig: Rig) -> Iterator[BenchResult]:

@@ -32,6 +32,8 @@ SECOND_SCALE = 0.7
 SMUDGE = "…"
 # In heights of a line.
 WIDEST_SMUDGE = 6
+# The parser gives a page up sooner. This ends a Tesseract that hangs after the server has been killed.
+LONGEST_SECONDS = 450
 
 # OCR takes "10" for "lO" and "50" for "SO", so such a word may be a figure too.
 _FIGURE = re.compile(rf".*[\d$€£¥%].*|[lIOSB]{{2,}}\W?|{SMUDGE}")
@@ -187,7 +189,7 @@ def _tesseract(picture: Image.Image, *options: str, check: bool = True) -> bytes
     # At a higher resolution, Tesseract erases small letters that run together, as it would a ruled line.
     command = [engine() or "tesseract", "stdin", "stdout", "--dpi", "150", *options]
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
-    done = subprocess.run(command, input=file.getvalue(), capture_output=True, env=environment, check=False)
+    done = subprocess.run(command, input=file.getvalue(), capture_output=True, env=environment, timeout=LONGEST_SECONDS)
     if check and (done.returncode or not done.stdout):
         cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
         raise UnreachedError(f"Tesseract failed on it. {cause}".strip())
