@@ -16,7 +16,7 @@ from grounded.verdict.quoting import readable
 LONGEST_SENTENCE = 400
 
 _LIST_MARK = re.compile(r"^(?:[-*]|\d+\.) ")
-_TABLE_HEADER = re.compile(r"^(.*\|.*)\n[ |:]*-[ |:-]*$", re.MULTILINE)
+_TABLE_HEADER = re.compile(r"^([^|\n]*\|.*)\n[ |:]*-[ |:-]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
