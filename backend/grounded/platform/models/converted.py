@@ -22,6 +22,8 @@ DESCRIPTION_FILE = "description.json"
 PROVIDERS = ("CPUExecutionProvider",)
 FATAL_ONLY = 4
 EXIT_NO_MODEL = 3
+# It covers the download, and the wait for another process that is converting the same model.
+CONVERSION_SECONDS = 3600
 
 
 def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
@@ -30,7 +32,10 @@ def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
         return open_converted(folder)
     # In a child process, which takes PyTorch's memory with it when it ends.
     command = [sys.executable, "-P", "-m", "grounded.platform.models.converter", kind, name, str(folder)]
-    child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    try:
+        child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=CONVERSION_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise ConversionError(f"the converter did not end in {CONVERSION_SECONDS} seconds") from error
     if child.returncode == 0:
         return open_converted(folder)
     cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]

@@ -8,7 +8,7 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 
 from grounded.core.errors import UnavailableError
-from grounded.platform.models import model
+from grounded.platform.models import converted, model
 from grounded.platform.models.classifier import LocalPairClassifier
 from grounded.platform.models.embedder import LocalEmbedder
 from grounded.platform.models.pytorch import load_original
@@ -70,6 +70,14 @@ def test_a_failed_conversion_falls_back_to_pytorch_and_says_so(saved_embedder, t
     assert embedder.health().status == "ok"
     assert "on PyTorch, which is slower, because conversion to ONNX failed" in embedder.health().detail
     assert "Not a directory" in embedder.health().detail
+
+
+def test_a_converter_that_waits_too_long_is_given_up(saved_embedder, tmp_path, monkeypatch):
+    monkeypatch.setattr(converted, "CONVERSION_SECONDS", 0.01)
+    embedder = LocalEmbedder(str(saved_embedder), tmp_path)
+
+    assert embedder.embed(TEXTS).shape == (2, 384)
+    assert "the converter did not end" in embedder.health().detail
 
 
 def test_a_failed_load_is_remembered_and_later_tried_again(saved_embedder, tmp_path, monkeypatch):
