@@ -15,7 +15,7 @@ import pytest
 from tests.support.server import Server
 from tests.support.settings import settings_in
 from tests.support.shop import Shop, tools_file
-from tests.support.traffic import REFUNDS, approve, ask, manual, propose_ticket, upload
+from tests.support.traffic import COVERED, REFUNDS, approve, ask, manual, propose_ticket, upload
 
 MANUALS = 6
 SECTIONS = 6
@@ -51,7 +51,8 @@ class Team:
         self.executed.add(proposal_id)
 
     def ask(self):
-        question = f"Order {next(self.numbers)} was cancelled. How long does a refund take?"
+        # The quoted line makes each question unique, and no model reads it.
+        question = f"{COVERED}\n\n> Receipt {next(self.numbers)}"
         answer = ask(self.client, question).json()
         assert answer["verdict"] == "ANSWERED", answer["because"]
         self.questions[answer["audit_id"]] = question
@@ -99,9 +100,9 @@ def until_killed(act):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(900)
-@pytest.mark.parametrize(("store", "kills"), [("chroma", 20), ("sqlite", 20), ("postgresql", 10)])
-def test_fifty_kills_lose_nothing_that_was_acknowledged(store, kills, request, tmp_path):
+@pytest.mark.timeout(3600)
+@pytest.mark.parametrize(("store", "kills"), [("chroma", 50), ("sqlite", 100), ("postgresql", 50)])
+def test_two_hundred_kills_lose_nothing_that_was_acknowledged(store, kills, request, tmp_path):
     moments = random.Random(store)
     # Only the embedded Chroma needs the models. Without them a larger share of the kills falls inside a write.
     changes = {} if store == "chroma" else {"embedding_model": "none"}
