@@ -7,6 +7,8 @@ import pytest
 
 from grounded.platform.models.embedder import LocalEmbedder
 from grounded.platform.models.pytorch import load_original
+from grounded.platform.models.tagger import LocalTagger
+from grounded.verdict.readers import SHIPPED_READER
 
 POLICY = (
     "Refunds are given within 14 days of a charge. Open Billing, choose the invoice and select Request a refund. "
@@ -34,15 +36,27 @@ def test_vectors_are_of_unit_length_and_close_to_the_originals(models):
     assert (vectors * expected).sum(axis=1).min() > 0.99
 
 
-@pytest.mark.parametrize(("role", "tolerance"), [("reranker", 0.15), ("reader", 0.7), ("entailment", 0.25)])
+@pytest.mark.parametrize(("role", "tolerance"), [("reranker", 0.15), ("entailment", 0.25)])
 def test_logits_are_close_to_the_originals(models, role, tolerance):
     model = getattr(models, role)
-    expected = load_original("classifier", model.name).predict(PAIRS, activation_fn=lambda logits: logits, batch_size=1)
+    original = load_original("classifier", model.name, dtype="float32")
+    expected = original.predict(PAIRS, activation_fn=lambda logits: logits, batch_size=1)
 
     logits = model.classify(PAIRS)
 
     assert model.health().detail.endswith("ONNX Runtime (int8)")
     assert np.abs(logits - expected.reshape(logits.shape)).mean() < tolerance
+
+
+def test_the_readers_scores_are_close_to_the_originals(models, settings):
+    def scores(reader):
+        tagged = [tags for request, text in PAIRS for tags in reader.tag([text.split(". ")], request)]
+        return np.concatenate([[tags.whole, *tags.pieces] for tags in tagged])
+
+    converted, expected = scores(models.reader), scores(LocalTagger(SHIPPED_READER, settings.cache_dir, onnx=False))
+
+    assert models.reader.health().detail.endswith("ONNX Runtime (int8)")
+    assert np.abs(converted - expected).mean() < 0.7
 
 
 def test_labels_name_the_columns(models):
