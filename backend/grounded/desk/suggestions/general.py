@@ -33,7 +33,7 @@ _PLACEHOLDER = re.compile(
     r"|\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}|\{[A-Za-z][\w.\\ ]{0,40}\}|\[[A-Za-z][\w\\ ]{1,40}\](?!\()"
 )
 _CUSTOMERS_NAME = re.compile(r"\W*(?:(?:ticket|requester|customer|contact|client|first|last|full)[\W_]*)*name\b", re.I)
-_BEFORE_A_LIST = re.compile(rf":\s+{LIST_MARKER.pattern}")
+_BEFORE_A_LIST = re.compile(rf":\s++{LIST_MARKER.pattern}")
 _PERSONAL = ("name", "contact", "number", "case")
 
 
