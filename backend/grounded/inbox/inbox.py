@@ -9,11 +9,11 @@ from grounded.audit import AuditTrail
 from grounded.core.callers import Caller
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError
 from grounded.core.values import Clock, Page
-from grounded.desk import CHANGED_MEANWHILE, Drafts, Handoffs, Team
+from grounded.desk import CHANGED_MEANWHILE, Draft, Drafts, Handoffs, Team
 from grounded.inbox.arrivals.arrivals import Arrivals
 from grounded.inbox.channels.mail import posted_mail
 from grounded.inbox.channels.unconnected import API
-from grounded.inbox.store import TicketStore
+from grounded.inbox.store import TicketStore, easier_than
 from grounded.inbox.types import Channel, Counts, File, Lane, Ticket, TicketFilter, TicketWithThread
 
 
@@ -72,8 +72,9 @@ class Inbox:
 
     def ticket(self, ticket_id: str, caller: Caller) -> TicketWithThread:
         """The draft is read first, so the version is never newer than anything that is shown with it."""
-        self._stored(ticket_id)
-        draft = self.drafts.open(ticket_id, caller)
+        stored, draft = self._stored(ticket_id), self.drafts.open(ticket_id, caller)
+        if stored.status == "open" and stored.lane in easier_than(needed := _least_lane(draft)):
+            self.store.raise_lane(ticket_id, draft.version, needed)
         shown = dict(self._stored(ticket_id)) | {"draft": draft.text, "version": draft.version}
         return TicketWithThread(**shown, messages=self.store.thread(ticket_id, self.clock()))
 
@@ -106,3 +107,10 @@ class Inbox:
         if ticket := self.store.get(ticket_id):
             return ticket
         raise NotFoundError("There is no such ticket. It may have been erased.")
+
+
+def _least_lane(draft: Draft) -> Lane:
+    """A corrected request or a withdrawn document can leave more to do than drafting found."""
+    if any(part.kind in ("holding", "likely") for part in draft.parts):
+        return "look"
+    return "ready" if any(part.requests for part in draft.parts) else "nothing"

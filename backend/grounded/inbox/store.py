@@ -130,12 +130,16 @@ class TicketStore:
         with self._database.write() as connection:
             if not connection.execute(done.values(awaits=None, turn_id=turn_id)).rowcount:
                 return
-            easier = _LANES_BY_NEED[: _LANES_BY_NEED.index(lane)]
-            change_ticket(connection, message.ticket_id, tickets.c.lane.in_(easier), lane=lane)
+            change_ticket(connection, message.ticket_id, tickets.c.lane.in_(easier_than(lane)), lane=lane)
             if problem:
                 change_ticket(connection, message.ticket_id, problem=problem)
             if not _has_undrafted(connection, message.ticket_id):
                 change_ticket(connection, message.ticket_id, tickets.c.status == "preparing", status="open")
+
+    def raise_lane(self, ticket_id: str, version: int, lane: Lane) -> None:
+        with self._database.write() as connection:
+            unchanged = _VERSION == version  # noqa: SIM300
+            change_ticket(connection, ticket_id, unchanged, tickets.c.lane.in_(easier_than(lane)), lane=lane)
 
     def notes_due(self, channel: str) -> list[str]:
         due = select(tickets.c.id).where(tickets.c.note_due, tickets.c.channel == channel, tickets.c.status == "open")
@@ -153,7 +157,9 @@ class TicketStore:
             return [File(*row) for row in connection.execute(query.order_by(attachments.c.number))]
 
 
-_LANES_BY_NEED: tuple[Lane, ...] = ("nothing", "ready", "look", "person")
+def easier_than(lane: Lane) -> tuple[Lane, ...]:
+    by_need: tuple[Lane, ...] = ("nothing", "ready", "look", "person")
+    return by_need[: by_need.index(lane)]
 
 
 def change_ticket(connection: Connection, ticket_id: str, *conditions: ColumnElement[bool], **values: Any) -> bool:

@@ -87,6 +87,16 @@ def test_a_draft_is_checked_again_when_it_is_sent(desk, smtp):
     assert "5 business days" not in desk.send(desk.fresh(ticket))["arguments"]["text"]
 
 
+def test_a_ticket_leaves_its_list_when_its_draft_comes_to_need_more(desk):
+    withdrawn, corrected = desk.post(REFUND, "1"), desk.post("Thanks, that worked!", "2")
+    assert (withdrawn["lane"], corrected["lane"]) == ("ready", "nothing")
+
+    desk.workspace.library.delete(desk.workspace.library.document("refunds.md").id, SYSTEM)
+    desk.ask("Thanks, that worked!", corrected["conversation_id"], requests=[COVERED])
+
+    assert (desk.fresh(withdrawn)["lane"], desk.fresh(corrected)["lane"]) == ("look", "ready")
+
+
 def test_a_reply_that_promises_a_later_answer_leaves_one_hand_off(desk):
     desk.send(desk.post(COVERED, "1"))
     assert desk.items("handoffs") == []
