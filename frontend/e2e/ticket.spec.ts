@@ -2,7 +2,7 @@ import { addFiles, ask, dropFile, expect, expectAccessible, goTo, quoteOnly, reg
 
 const TICKET = `Hi team,
 
-What does the sentry-trace header do? How do I reset my password? Do you have an on-premises edition?
+What does the sentry-trace header do? How do I reset my password? Does Emberlog have an on-premises edition?
 
 Thanks,
 Dana Whitfield
@@ -75,7 +75,8 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   await expectAccessible(page);
 
   await addFiles(page, {
-    "on-premises.md": "# On-premises edition\n\nYes, we have an on-premises edition, which runs on your own servers.",
+    "on-premises.md":
+      "# On-premises edition\n\nYes, Emberlog has an on-premises edition, which runs on your own servers.",
   });
   await goTo(page, "Gaps");
   await expect(gap).toContainText("Closed");

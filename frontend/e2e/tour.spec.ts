@@ -5,7 +5,7 @@ test.beforeEach(({ page }) => page.goto("/"));
 test("a covered question streams a cited answer, with its quote, document and scores", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Health: All working" })).toBeVisible();
   await expectAccessible(page);
-  await ask(page, "What does the sentry-trace header do?");
+  await ask(page, "What does the sentry-trace header carry?");
   await expect(region(page, "Verdict").getByRole("heading")).toHaveText("Answered");
 
   const answer = page.getByRole("article", { name: "Answer" });

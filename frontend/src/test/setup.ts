@@ -1,6 +1,7 @@
 import "@testing-library/jest-dom/vitest";
 import { cleanup, configure } from "@testing-library/react";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
+import { lastPressed } from "@/ui/hotkeys";
 import { server } from "./server";
 
 declare const jsdom: { window: Window };
@@ -26,5 +27,6 @@ afterEach(() => {
   server.resetHandlers();
   localStorage.clear();
   sessionStorage.clear();
+  lastPressed.clear();
 });
 afterAll(() => server.close());

@@ -68,7 +68,7 @@ export type Hotkey = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Grou
 /** After these the key belongs to the next ticket or tool, on which it must not act before anyone has read it. */
 const ONE_AT_A_TIME: readonly string[] = ["S", "X", "P", "L", "A", "1", "2", "3", "4", "5"] satisfies Hotkey[];
 const BOUNCE_MS = 400;
-const lastPressed = new Map<string, number>();
+export const lastPressed = new Map<string, number>();
 
 function bounces(hotkey: string, { repeat, timeStamp }: KeyboardEvent): boolean {
   const since = timeStamp - (lastPressed.get(hotkey) ?? -Infinity);
