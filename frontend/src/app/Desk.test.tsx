@@ -1,5 +1,5 @@
 import { act, cleanup, fireEvent, screen, waitFor, within } from "@testing-library/react";
-import { http, HttpResponse } from "msw";
+import { delay, http, HttpResponse } from "msw";
 import { expect, test } from "vitest";
 import type { Schemas } from "@/api/client";
 import {
@@ -167,6 +167,28 @@ test("an expired proposal is renewed as the same proposal, and a viewer sees its
   server.use(replies("get", "/api/session", { accounts_exist: true, caller: { name: "vic", role: "viewer" } }));
   await reopened({ proposals: [{ ...PROPOSAL, status: "executed", decided_by: "ada" }] });
   expect(screen.getByRole("article", { name: /Proposal/ })).toHaveTextContent(/Approved and run.*Decided by ada/);
+});
+
+test("the key shows a proposal that is out of sight, and approves it only then", async () => {
+  let approvals = 0;
+  server.use(
+    replies("get", "/api/tools/proposals/p1", PROPOSAL),
+    http.post("/api/tools/execute", () => {
+      approvals += 1;
+      return HttpResponse.json({ proposal: { ...PROPOSAL, status: "executed" } });
+    }),
+  );
+  const user = await reopened({ proposals: [PROPOSAL] });
+  const card = screen.getByRole("article", { name: /Proposal/ });
+  let top = 2000;
+  card.getBoundingClientRect = () => ({ top }) as DOMRect;
+  card.scrollIntoView = () => void (top = 300);
+
+  await user.keyboard("p");
+  await delay(500);
+  expect([top, approvals]).toEqual([300, 0]);
+  await user.keyboard("p");
+  await waitFor(() => expect(approvals).toBe(1));
 });
 
 test("a tool's long number is shown, copied and put in the reply with every digit", async () => {

@@ -1,5 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Check, RotateCw, TextCursorInput, Wrench, X } from "lucide-react";
+import { useRef } from "react";
 import { api, bodyOf, type Schemas } from "@/api/client";
 import { useCan } from "@/api/session";
 import { Badge } from "@/ui/Badge";
@@ -65,14 +66,17 @@ export function ProposalCard({ proposal: given, onUseValue, hasHotkey }: Props) 
   });
 
   const hotkey = hasHotkey && canDecide ? "P" : undefined;
+  const card = useRef<HTMLElement>(null);
   useHotkey(hotkey, () => {
+    // Nobody should approve what is out of sight, so the first press only shows it.
+    if (card.current && scrolledIntoView(card.current)) return;
     if (proposal.status === "pending" && !decide.isPending) decide.mutate(true);
     if (proposal.status === "expired") proposeAgain.mutate();
   });
 
   const [status, tone] = STATUSES[proposal.status];
   return (
-    <article className="card stack" aria-label={`Proposal: ${proposal.tool_name}`}>
+    <article ref={card} className="card stack" aria-label={`Proposal: ${proposal.tool_name}`}>
       <div className="stack-tight">
         <div className="row wrap">
           <Wrench className="soft" />
@@ -123,6 +127,12 @@ export function ProposalCard({ proposal: given, onUseValue, hasHotkey }: Props) 
       </div>
     </article>
   );
+}
+
+function scrolledIntoView(element: Element): boolean {
+  const before = element.getBoundingClientRect().top;
+  element.scrollIntoView({ block: "nearest", behavior: "instant" });
+  return Math.abs(element.getBoundingClientRect().top - before) > 1;
 }
 
 function Expiry({ proposal }: { proposal: Proposal }) {

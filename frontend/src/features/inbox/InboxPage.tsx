@@ -43,7 +43,7 @@ export function InboxPage() {
 
   const filters = (
     <div className="row">
-      <SearchBox label="Search subjects and senders" maxLength={200} value={typed} onChange={setTyped} />
+      <SearchBox label="Subject or sender" maxLength={200} value={typed} onChange={setTyped} />
       <Select label="Whose tickets" value={whose} options={WHOSE} onChange={setWhose} />
     </div>
   );
