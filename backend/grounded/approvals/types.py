@@ -50,6 +50,8 @@ class Situation(Frozen):
     open_requests: tuple[str, ...] = ()
     """The parts that were not answered."""
     handoff: str = ""
+    on_ticket: bool = False
+    """Sending a ticket's reply hands off whatever it leaves open."""
 
 
 class Tool(Protocol):

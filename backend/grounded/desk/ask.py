@@ -116,9 +116,8 @@ class Ask:
         with self.auditor.transaction():
             turn = self.conversations.keep(question, decision, parts, caller, corrects=corrects, draft_id=draft_id)
             audit_id = self.auditor.record("question", caller, _audited(decision), conversation_id=conversation_id)
-            proposals = (
-                self.approvals.suggest(_situation(decision), caller, conversation_id, made) if for_operator else ()
-            )
+            situation = _situation(decision, on_ticket=conversation_id is not None and turn.draft_id == conversation_id)
+            proposals = self.approvals.suggest(situation, caller, conversation_id, made) if for_operator else ()
         return Meta(
             **dict(decision),
             turn_id=turn.id,
@@ -174,7 +173,7 @@ def _audited(decision: Decision) -> dict[str, object]:
     )
 
 
-def _situation(decision: Decision) -> Situation:
+def _situation(decision: Decision, *, on_ticket: bool) -> Situation:
     return Situation(
         # Masked whole, since a pattern's group could cut a secret from the name that gives it away.
         question=mask_secrets(decision.question),
@@ -185,4 +184,5 @@ def _situation(decision: Decision) -> Situation:
             if part.verdict is not Verdict.ANSWERED and part.reason is not Reason.NOTHING_ASKED
         ),
         handoff=decision.handoff or "",
+        on_ticket=on_ticket,
     )

@@ -6,10 +6,11 @@ from grounded.core.exports import on_first_use
 
 if TYPE_CHECKING:
     from grounded.replies.claims.checker import ClaimChecker
-    from grounded.replies.parts import Parts, answering, extended, merged, placed, rewritten, text_of
+    from grounded.replies.parts import Parts, answering, extended, merged, placed, rewritten, text_of, without
     from grounded.replies.replies import Replies
     from grounded.replies.saved import framed
     from grounded.replies.speech import MOST_TITLES_NAMED, spoken
+    from grounded.replies.topics import topic_of
     from grounded.replies.types import (
         MAX_REPLY_CHARACTERS,
         DraftPart,

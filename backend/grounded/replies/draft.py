@@ -1,7 +1,7 @@
 """The reply that an operator sends: clean text, with no labels and nothing from an internal document."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grounded.core.excerpts import excerpt
@@ -10,6 +10,7 @@ from grounded.core.markdown.markup import followable
 from grounded.knowledge import Citation
 from grounded.replies.parts import Parts, placed
 from grounded.replies.prose import Addresses, clean, numbered, prose
+from grounded.replies.topics import topic_of
 from grounded.replies.types import PLACEHOLDER, DraftPart, DraftSource, PartKind, Template
 from grounded.verdict import Decision, Part, Reason
 
@@ -26,15 +27,17 @@ class Drafter:
         asked = [part for part in decision.parts if part.reason is not Reason.NOTHING_ASKED]
         if not asked:
             return ()
+        topics = {part.question: topic_of(decision, part.question) for part in asked}
+        headings = topics if len(asked) > 1 else {}
         answers = [(part, sendable(c for c in decision.citations if c.number in part.citations)) for part in asked]
         # A model that has read an internal passage may echo it in any sentence, whatever the sentence's label.
         if worded and sendable(decision.citations):
             body = [self._worded(worded, decision.citations, [part.question for part, cited in answers if cited])]
         else:
-            body = list(self._quoted(answers))
+            body = list(self._quoted(answers, headings))
         for part in asked:
             if part.reason is Reason.DESTRUCTIVE_REQUEST and (steps := sendable(part.likely)):
-                body.append(self.answer("likely", steps, part.question, with_topic=len(asked) > 1))
+                body.append(self.answer("likely", steps, part.question, topic=headings.get(part.question, "")))
         greeting = _filled(self.template.greeting, name) if name else _NO_NAME.sub("", self.template.greeting).strip()
         opening, closing = (
             DraftPart(kind="greeting", text=greeting),
@@ -43,7 +46,7 @@ class Drafter:
         parts = tuple(part for part in (opening, *body, closing) if part.text)
         for part, citations in answers:
             if not citations:
-                parts = placed(parts, self.holding(part.question))
+                parts = placed(parts, self.holding(part.question, topics[part.question]))
         return parts
 
     def answer(
@@ -52,25 +55,26 @@ class Drafter:
         citations: Sequence[Citation],
         request: str | None,
         *,
-        with_topic: bool = False,
+        topic: str = "",
         linked: Collection[str | None] = (),
     ) -> DraftPart:
         """`linked` are the addresses that the draft gives already."""
-        topic = _filled(self.template.topic, excerpt(request)) if with_topic and request else ""
+        heading = topic and _filled(self.template.topic, topic)
         quotes = numbered(_paragraphs(prose(citation, request or "", self.addresses) for citation in citations))
-        text = _paragraphs([topic, quotes, self._links(c for c in citations if c.url not in linked)])
+        text = _paragraphs([heading, quotes, self._links(c for c in citations if c.url not in linked)])
         return DraftPart(kind=kind, text=text, request=request, sources=_sources(citations))
 
-    def holding(self, request: str | None) -> DraftPart:
-        return DraftPart(
-            kind="holding", text=_filled(self.template.handed_off, excerpt(request or "")), request=request
-        )
+    def holding(self, request: str, topic: str = "") -> DraftPart:
+        text = _filled(self.template.handed_off, topic or excerpt(request))
+        return DraftPart(kind="holding", text=text, request=request)
 
-    def _quoted(self, answers: Sequence[tuple[Part, list[Citation]]]) -> Iterator[DraftPart]:
+    def _quoted(self, answers: Sequence[tuple[Part, list[Citation]]], topics: Mapping[str, str]) -> Iterator[DraftPart]:
         said: dict[int, str | None] = {}
         for part, citations in answers:
             if new := [citation for citation in citations if citation.number not in said]:
-                yield self.answer("answer", new, part.question, with_topic=len(answers) > 1, linked=said.values())
+                yield self.answer(
+                    "answer", new, part.question, topic=topics.get(part.question, ""), linked=said.values()
+                )
                 said |= {citation.number: citation.url for citation in new}
 
     def _worded(self, worded: str, citations: Sequence[Citation], requests: Sequence[str]) -> DraftPart:

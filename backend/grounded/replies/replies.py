@@ -37,18 +37,18 @@ class Replies:
         except UnavailableError:
             return Drafter(Template()).draft(decision, worded, name)
 
-    def passage(self, chunk_id: str, request: str | None = None, *, with_topic: bool = False) -> DraftPart:
+    def passage(self, chunk_id: str, request: str | None = None, topic: str = "") -> DraftPart:
         chunk = current_passage(self._index, chunk_id)
         if chunk.internal:
             raise ConflictError(f"{chunk.filename} is internal, so its text cannot go into a reply.")
-        return self._drafter().answer("answer", [chunk.cite()], request, with_topic=with_topic)
+        return self._drafter().answer("answer", [chunk.cite()], request, topic=topic)
 
-    def likely(self, decision: Decision, request: str, *, with_topic: bool) -> DraftPart:
+    def likely(self, decision: Decision, request: str, topic: str) -> DraftPart:
         """The request's likely answer, as an operator accepts it."""
         quotes = next((sendable(part.likely) for part in decision.parts if part.question == request), None)
         if not quotes:
             raise ConflictError("That request has no likely answer that may go into a reply.")
-        return self._drafter().answer("answer", quotes, request, with_topic=with_topic)
+        return self._drafter().answer("answer", quotes, request, topic=topic)
 
     def checked(self, drafts: Sequence[Parts]) -> list[tuple[Parts, list[str]]]:
         """Each draft without the passages that are now gone or internal, and the titles of their documents."""

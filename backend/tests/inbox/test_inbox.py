@@ -97,6 +97,17 @@ def test_a_ticket_leaves_its_list_when_its_draft_comes_to_need_more(desk):
     assert (desk.fresh(withdrawn)["lane"], desk.fresh(corrected)["lane"]) == ("look", "ready")
 
 
+def test_only_a_ticket_that_asks_for_a_person_proposes_a_summary_and_it_needs_one(tmp_path):
+    with open_inbox(inbox_settings(tmp_path, "")) as desk:
+        wants_a_person = desk.post("I want to speak to a manager.", "1")
+        desk.rule({COVERED: {}, UNCOVERED: {}})
+        partly = desk.post("Anything.", "2")
+
+        assert "Forgot password" in partly["draft"]
+        assert (wants_a_person["lane"], partly["lane"]) == ("person", "look")
+        assert [each["conversation_id"] for each in desk.items("tools/proposals")] == [wants_a_person["id"]]
+
+
 def test_a_reply_that_promises_a_later_answer_leaves_one_hand_off(desk):
     desk.send(desk.post(COVERED, "1"))
     assert desk.items("handoffs") == []
@@ -122,6 +133,7 @@ def test_the_steps_for_a_destructive_request_are_drafted_and_sent_only_once_acce
 
         sent = [desk.send(desk.fresh(ticket))["arguments"]["text"] for ticket in (refused, accepted)]
         assert ["revoke a seat" in text for text in sent] == [False, True]
+        assert ["checking with a colleague" in text for text in sent] == [True, False]
 
 
 def test_only_an_operator_works_tickets_and_nobody_proposes_a_reply(tmp_path, smtp):

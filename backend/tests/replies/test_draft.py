@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from grounded.messages.types import Message
+from grounded.messages.types import Message, Sentence
 from grounded.replies.draft import Drafter
 from grounded.replies.parts import text_of
 from grounded.replies.types import Template
@@ -56,6 +56,28 @@ def test_each_request_is_answered_or_said_to_be_open():
         "Open: On premises?",
         "Bye",
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "request_", "topic"),
+    [
+        (
+            ["Refund", "Is it free?", "How long does it take?"],
+            "Refund How long does it take?",
+            "How long does it take?",
+        ),
+        (["Two things:", "1. Where is it?"], "Two things: 1. Where is it?", "Where is it?"),
+        (["Export", "My export\nis empty,"], "Export My export\nis empty,", "My export is empty"),
+        (["Refund?", "How long?"], "Refund? How long does it take by card?", "Refund? How long does it take by card?"),
+    ],
+)
+def test_a_request_is_repeated_without_its_subject_unless_it_was_reworded(sentences, request_, topic):
+    text = "\n".join(sentences)
+    spans = [Sentence(start=text.index(s), end=text.index(s) + len(s), role="request") for s in sentences]
+    decision = decided(answered(request_, REFUND), refused("Else?"))
+    decision = decision.model_copy(update={"question": text, "sentences": spans})
+
+    assert f"\nRe: {topic}\n" in draft(decision, TEMPLATE)
 
 
 def test_a_quote_that_answers_two_requests_is_said_once():

@@ -39,10 +39,10 @@ def summarise(escalation: Escalation) -> dict[str, JsonValue]:
 
 
 def suggest_summary(situation: Situation) -> Suggestion | None:
-    """A plain refusal has no findings to package, and its hand-off note says the rest."""
+    """A plain refusal has no findings to package, and its hand-off note says the rest. So does a ticket's."""
     if ASKS_FOR_A_PERSON.search(situation.question):
         reason = "The message asks for a person."
-    elif situation.findings and situation.open_requests:
+    elif situation.findings and situation.open_requests and not situation.on_ticket:
         reason = "The documents answer only part of the message, so a person needs the findings and what is left."
     else:
         return None

@@ -77,6 +77,7 @@ def check_version(sdk: SdkVersion) -> dict[str, JsonValue]:
         status, finding = "supported", "is supported"
     return {
         "summary": f"{platform.name} SDK {sdk.version} {finding}.",
+        "finding": finding,
         "supported": status == "supported",
         "status": status,
         "oldest_supported": platform.oldest,
@@ -102,4 +103,5 @@ CHECK_SDK_VERSION = BuiltinTool(
     schema=SdkVersion,
     compute=check_version,
     suggest=suggest_check,
+    reply="Version {version} of the {platform} SDK {finding}.",
 )

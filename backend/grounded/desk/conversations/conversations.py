@@ -79,7 +79,7 @@ class Conversations:
         asking = (turn for turn in turns if turn.reason is not Reason.NOTHING_ASKED)
         return [" ".join(request.standalone for request in turn.requests) for turn in asking]
 
-    def turn_asking(self, conversation_id: str, requests: Collection[str]) -> Turn | None:
+    def turn_asking(self, conversation_id: str, requests: Collection[str]) -> AnsweredTurn | None:
         """The latest turn that asks any of the requests."""
         turns = reversed(self._store.answered_turns(conversation_id))
         return next((turn for turn in turns if any(part.question in requests for part in turn.answer.parts)), None)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from grounded.approvals import Approvals, Proposal
 from grounded.core.callers import Caller
 from grounded.core.errors import ConflictError, NotFoundError
+from grounded.core.excerpts import excerpt
 from grounded.core.values import Clock
 from grounded.desk.conversations.conversations import Conversations
 from grounded.desk.drafts.store import CHANGED_MEANWHILE, DraftStore
 from grounded.desk.drafts.types import AddText, Draft, DraftChange, StoredDraft, UseLikely, UsePassage, UseWording
-from grounded.replies import DraftPart, Parts, Replies, answering, placed, rewritten, text_of
+from grounded.replies import DraftPart, Parts, Replies, answering, placed, rewritten, text_of, topic_of, without
 
 
 class Drafts:
@@ -58,13 +59,15 @@ class Drafts:
 
     def _changed(self, draft: StoredDraft, change: DraftChange, caller: Caller) -> StoredDraft:
         parts = draft.parts
-        several = len({request for part in draft.offered for request in part.requests}) > 1
         match change:
             case UsePassage(chunk_id=chunk_id, request=request):
-                return draft.holding(answering(parts, self._replies.passage(chunk_id, request, with_topic=several)))
+                passage = self._replies.passage(chunk_id, request, self._topic(draft, request))
+                return draft.holding(answering(parts, passage))
             case UseLikely(turn_id=turn_id, request=request):
                 answer = self._conversations.answer(turn_id, caller)
-                return draft.holding(answering(parts, self._replies.likely(answer, request, with_topic=several)))
+                return draft.holding(
+                    answering(parts, self._replies.likely(answer, request, self._topic(draft, request)))
+                )
             case UseWording(turn_id=turn_id):
                 worded = self._conversations.answer(turn_id, caller).draft_parts
                 return draft.holding(worded, offered=worded)
@@ -75,7 +78,15 @@ class Drafts:
         if change.action == "remove_likely":
             return draft.holding(self._replies.withheld(parts, [part for part in parts if part.kind == "likely"]))
         accepted = {"kind": "answer", "touched": True}
+        parts = without(parts, [request for p in parts if p.kind == "likely" for request in p.requests], ["holding"])
         return draft.holding(tuple(p.model_copy(update=accepted) if p.kind == "likely" else p for p in parts))
+
+    def _topic(self, draft: StoredDraft, request: str | None) -> str:
+        """Only an answer among several needs one."""
+        if not request or len({each for part in draft.offered for each in part.requests}) < 2:
+            return ""
+        turn = self._conversations.turn_asking(draft.conversation_id, [request])
+        return topic_of(turn.answer, request) if turn else excerpt(request)
 
     def _current(self, draft_id: str, caller: Caller) -> tuple[StoredDraft, int]:
         conversation_id = self._store.conversation_of(draft_id) or self._conversations.holder_of(draft_id)

@@ -76,11 +76,9 @@ class Drafting:
 def lane_of(answer: Answer) -> Lane:
     if answer.reason is Reason.NOTHING_ASKED:
         return "nothing"
-    kinds = {part.kind for part in answer.draft_parts}
-    # A summary for a person brings the reply no nearer.
-    tools = {proposal.tool_name for proposal in answer.proposals} - {CREATE_ESCALATION_SUMMARY}
-    if answer.verdict is Verdict.ANSWERED and "holding" not in kinds and not answer.proposals:
-        return "ready"
-    if answer.reason is Reason.DESTRUCTIVE_REQUEST:
+    tools = {proposal.tool_name for proposal in answer.proposals}
+    if answer.reason is Reason.DESTRUCTIVE_REQUEST or CREATE_ESCALATION_SUMMARY.name in tools:
         return "person"
+    if answer.verdict is Verdict.ANSWERED and not tools and all(part.kind != "holding" for part in answer.draft_parts):
+        return "ready"
     return "look" if answer.citations or tools or any(part.likely for part in answer.parts) else "person"

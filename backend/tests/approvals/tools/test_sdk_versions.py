@@ -1,5 +1,6 @@
 import pytest
 
+from grounded.approvals.results import reply_line
 from grounded.approvals.tools.sdk_versions import CHECK_SDK_VERSION, SUPPORT_MATRIX
 from grounded.approvals.tools.toolbox import check_arguments
 from grounded.approvals.types import Situation
@@ -31,6 +32,13 @@ def test_the_matrix_is_the_one_in_the_samples():
 def test_versions_are_compared_as_numbers(platform, version, status):
     result = CHECK_SDK_VERSION.run({"platform": platform, "version": version}).result
     assert (result["status"], result["supported"]) == (status, status == "supported")
+
+
+def test_its_finding_is_a_line_for_the_customer():
+    arguments = {"platform": "Python", "version": "1.4.0"}
+    assert reply_line(CHECK_SDK_VERSION.reply, arguments, CHECK_SDK_VERSION.run(arguments).result) == (
+        "Version 1.4.0 of the Python SDK is no longer supported. Upgrade to 1.30.0 or later."
+    )
 
 
 @pytest.mark.parametrize(
