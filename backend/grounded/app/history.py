@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from grounded.audit.erasure import Erasure
 from grounded.audit.trail import AuditTrail
 from grounded.core.values import Clock
 from grounded.desk.gaps.likeness import Likeness
@@ -26,6 +27,7 @@ def suggestions_and_trials(
     models: LocalModels,
     decider: Decider,
     replies: Replies,
+    erasure: Erasure,
     audit: AuditTrail,
     clock: Clock,
     give_way: Callable[[], None],
@@ -34,7 +36,7 @@ def suggestions_and_trials(
     solved, tried = SuggestionStore(database), TrialStore(database)
     reading = GroupReading(solved, likeness, decider.messages, text_models, CoverageCheck(decider.index, decider))
     return (
-        Suggestions(solved, Sorting(solved, likeness), reading, replies, audit, clock, give_way),
-        Trials(tried, decider.strictness, audit, clock),
+        Suggestions(solved, Sorting(solved, likeness), reading, replies, erasure, audit, clock, give_way),
+        Trials(tried, decider.strictness, erasure, audit, clock),
         TrialRunner(tried, Rehearsal(decider, replies, text_models), likeness, clock, give_way),
     )

@@ -262,7 +262,7 @@ def _workspace(server: Server, entry: WorkspaceEntry, database: Database, vector
     likeness = Likeness(models.embedder, decider.meaning)
     gaps = Gaps(GapStore(database), index, decider, confirmation_store, likeness, clock)
     suggestions, trials, runner = suggestions_and_trials(
-        database, models, decider, replies, audit, clock, queue.give_way
+        database, models, decider, replies, erasure, audit, clock, queue.give_way
     )
 
     model_free = models.embedder is None

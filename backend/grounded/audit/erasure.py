@@ -22,6 +22,10 @@ class Erasure:
         if not erased:
             raise NotFoundError("There is no such conversation. It may have been erased already.")
 
+    def scrub(self) -> None:
+        """For a feature that has deleted rows by itself, and audited that as one of `ERASURES`."""
+        self._store.scrub()
+
     def apply_retention(self) -> None:
         """Also finishes any erasure that was cut short, so it is run even when there is no retention period."""
         if self._retention_days is not None:

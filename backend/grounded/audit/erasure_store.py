@@ -10,7 +10,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, Table, delete, exists, func, or_, select
 
 from grounded.audit.store import append_link, audit_details, audit_events
-from grounded.audit.types import CONVERSATION_ERASED, RETENTION_APPLIED, Act
+from grounded.audit.types import ERASURES, Act
 from grounded.core.errors import UnavailableError
 from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import conversations
@@ -19,9 +19,7 @@ from grounded.platform.database.schema import metadata
 NOT_SCRUBBED = "The text was erased, but its bytes are still in the database file ({}). The server will try again."
 EVENTS_AT_A_TIME = 200
 
-_LAST_ERASURE = select(func.max(audit_events.c.id)).where(
-    audit_events.c.type.in_((CONVERSATION_ERASED, RETENTION_APPLIED))
-)
+_LAST_ERASURE = select(func.max(audit_events.c.id)).where(audit_events.c.type.in_(ERASURES))
 
 
 class ErasureStore:

@@ -9,6 +9,10 @@ from grounded.core.values import Frozen
 
 CONVERSATION_ERASED = "conversation_erased"
 RETENTION_APPLIED = "retention_applied"
+SUGGESTIONS_CLEARED = "suggestions_cleared"
+TRIAL_DELETED = "trial_deleted"
+ERASURES = (CONVERSATION_ERASED, RETENTION_APPLIED, SUGGESTIONS_CLEARED, TRIAL_DELETED)
+"""The events that delete customers' words, whose bytes must then be scrubbed."""
 
 # Hashes cover a time as JSON gives it, so its form is fixed here and not left to a library.
 Instant = Annotated[

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from time import monotonic
 
-from grounded.audit import AuditTrail
+from grounded.audit import SUGGESTIONS_CLEARED, AuditTrail, Erasure
 from grounded.core.batches import batched
 from grounded.core.callers import Caller
 from grounded.core.errors import NotFoundError
@@ -40,6 +40,7 @@ class Suggestions:
     sorting: Sorting
     reading: GroupReading
     replies: Replies
+    erasure: Erasure
     auditor: AuditTrail
     clock: Clock
     give_way: Callable[[], None]
@@ -101,7 +102,8 @@ class Suggestions:
 
     def clear(self, caller: Caller) -> None:
         with self.auditor.transaction():
-            self.auditor.record("suggestions_cleared", caller, {"tickets": self.store.clear()})
+            self.auditor.record(SUGGESTIONS_CLEARED, caller, {"tickets": self.store.clear()})
+        self.erasure.scrub()
 
     def _new_work(self) -> Iterator[int]:
         yield from iter(lambda: self.store.collect_replies(STORED_AT_ONCE), 0)

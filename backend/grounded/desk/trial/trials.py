@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
 
-from grounded.audit import AuditTrail
+from grounded.audit import TRIAL_DELETED, AuditTrail, Erasure
 from grounded.core.callers import Caller
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError
 from grounded.core.excerpts import excerpt
@@ -33,6 +33,7 @@ LARGEST_DRAW = 2000
 class Trials:
     store: TrialStore
     strictness: Strictness
+    erasure: Erasure
     auditor: AuditTrail
     clock: Clock
 
@@ -65,7 +66,8 @@ class Trials:
     def delete(self, trial_id: str, caller: Caller) -> None:
         with self.auditor.transaction():
             self.store.remove(self.get(trial_id).id)
-            self.auditor.record("trial_deleted", caller, {"trial_id": trial_id})
+            self.auditor.record(TRIAL_DELETED, caller, {"trial_id": trial_id})
+        self.erasure.scrub()
 
     def tickets(self, trial_id: str, *, changed: bool, limit: int, after: int = 0) -> Page[TrialTicket]:
         earlier = self._earlier_drafts(self.get(trial_id))

@@ -6,7 +6,6 @@ The tables, routes, tools and ids are all discovered, so a new feature is covere
 import json
 from datetime import UTC, datetime
 
-import anyio
 import pytest
 from sqlalchemy import JSON, Boolean, Float, Integer, LargeBinary, insert, select
 
@@ -14,58 +13,17 @@ from grounded.app.tables import WORKSPACE_TABLES
 from grounded.app.wiring import open_server
 from grounded.core.callers import COMMAND_LINE
 from grounded.platform.database.schema import UtcTime
+from tests.support.marker import MARKER, QUESTION, contents, declare, use_everything
 from tests.support.workspaces import open_company, settings_on
 
-MARKER = "Zebracorn"
-QUESTION = "How long does a refund take?"
 OPEN_TO_ALL = {"get_session", "sign_in", "sign_out", "health"}
 MCP_HEADERS = {"Accept": "application/json, text/event-stream", "MCP-Protocol-Version": "2025-11-25"}
 # What a field's schema does not tell of the values that it takes.
 FITTING = {"name": "intruder", "sender": "a@b.example"}
-FILES = [("other.eml", f"From: a@b.example\nSubject: Refund\n\n{QUESTION}")]
-TOOLS = f"""
-[look_up]
-description = "Looks an order up at {MARKER}."
-method = "GET"
-url = "https://shop.invalid/{MARKER}"
-rehearsal = true
-"""
-CHANNELS = """
-[{marker}]
-kind = "mailbox"
-workspace = "{workspace}"
-address = "help@{marker}.invalid"
-smtp_url = "smtp://mail.invalid"
-"""
-
-
-def declare(folder, workspace):
-    files = {
-        "tools": TOOLS,
-        "channels": CHANNELS.format(marker=MARKER, workspace=workspace),
-        "workspaces": f'[{workspace}]\ntools_file = "tools.toml"',
-    }
-    for name, text in files.items():
-        (folder / f"{name}.toml").write_text(text)
-    return {"channels_file": folder / "channels.toml", "workspaces_file": folder / "workspaces.toml"}
-
-
-def use_everything(insider, workspace):
-    insider.upload({f"{MARKER}.md": f"# {MARKER} refunds\n\nA refund takes 5 days at {MARKER}."})
-    conversation = {"conversation_id": insider.call("POST", "conversations", {})["id"]}
-    answered = insider.ask(QUESTION, **conversation)
-    refused = insider.ask(f"Do you sell {MARKER} vouchers?", **conversation)
-    chunk = answered["citations"][0]["chunk_id"]
-    insider.call("PUT", "template", insider.call("GET", "template") | {"greeting": f"Hello from {MARKER},"})
-    insider.call("POST", "confirmations", {"question": f"When does {MARKER} pay me back?", "chunk_id": chunk})
-    insider.call("POST", "marks", {"turn_id": answered["turn_id"], "question": QUESTION, "note": MARKER})
-    insider.call("POST", "handoffs", {"turn_id": refused["turn_id"]})
-    insider.call("POST", "saved-answers", {"question": "Do you ship abroad?", "reply": f"{MARKER} ships to Norway."})
-    insider.call("POST", "tools/propose", {"tool_name": "look_up", "arguments": {}, "reason": MARKER})
-    insider.call("POST", "tokens", {"label": MARKER})
-    insider.call("POST", "inbox", {"external_id": "1", "sender": "a@b.example", "subject": MARKER, "body": QUESTION})
-    anyio.run(workspace.drafting.catch_up, "test")
-    insider.call("GET", "gaps")
+FILES = [
+    ("other.eml", f"From: a@b.example\nSubject: Refund\n\n{QUESTION}"),
+    ("other.csv", f"Description,Reply\n{QUESTION},A refund takes a week."),
+]
 
 
 def fill_unused_tables(database):
@@ -82,13 +40,6 @@ def fill_unused_tables(database):
         for table in WORKSPACE_TABLES:
             if not connection.execute(select(table).limit(1)).first():
                 connection.execute(insert(table), {column.name: value(column) for column in table.c})
-
-
-def contents(company, workspace):
-    directory = company.server.directory
-    with directory.records.database(directory.get(workspace).record) as database, database.read() as connection:
-        rows = {table: connection.execute(select(table).order_by(*table.primary_key)) for table in WORKSPACE_TABLES}
-        return {table.name: [row._asdict() for row in found] for table, found in rows.items()}
 
 
 def ids_in(tables):
@@ -192,7 +143,10 @@ def test_nothing_crosses_the_wall(store, secret, request, tmp_path):
         planted, members = contents(company, secret), insider.items("accounts")
         ids = [*ids_in(planted), secret, "insider", *insider.items("tokens", "id")]
 
-        assert showing_the_marker([*Walk(intruder, ids).tools(), *Walk(intruder, ids).routes()]) == set()
+        replies = [*Walk(intruder, ids).tools(), *Walk(intruder, ids).routes()]
+        assert showing_the_marker(replies) == set()
+        # A filled-in row that leaked might fail to load, and not be shown.
+        assert {name for name, reply in replies if reply.status_code == 500} == set()
         knocks = list(Walk(intruder.inside(secret), ids[:1]).routes())
         assert showing_the_marker(knocks) == set()
         assert {name for name, reply in knocks if reply.status_code != 404} == OPEN_TO_ALL
@@ -218,4 +172,5 @@ def test_the_same_walk_shows_a_member_the_marker(request, tmp_path):
         assert showing_the_marker(replies) >= {
             *("ask", "chat", "search", "get_document", "get_conversation", "get_ticket", "list_channels"),
             *("list_confirmations", "list_marks", "list_handoffs", "list_tokens", "export_csv", "export_audit"),
+            *("list_suggestions", "list_trials", "get_trial_report", "list_trial_tickets", "get_threshold"),
         }
