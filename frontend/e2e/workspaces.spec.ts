@@ -97,6 +97,11 @@ test("two brands share a server, and people reach theirs through single sign-on"
 
   await goTo(page, "New question");
   await page.getByLabel("Question or ticket").fill("Half a question of Lena's");
+  await page.goto("/w/beta/new");
+  await expect(page.getByLabel("Question or ticket")).toHaveValue("");
+  await page.getByLabel("Question or ticket").fill("Half a question about boots");
+  await page.goto("/w/default/new");
+  await expect(page.getByLabel("Question or ticket")).toHaveValue("Half a question of Lena's");
   await endSession(page);
   await signIn(page, "bo");
   await expect(page.getByRole("heading", { name: "No such workspace" })).toBeVisible();

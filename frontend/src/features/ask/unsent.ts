@@ -1,11 +1,12 @@
 import { useNavigate } from "react-router";
+import { currentWorkspace } from "@/api/workspace";
 import { isTaken } from "@/ui/hotkeys";
 import { useStored } from "@/ui/stored";
 import { useWindowEvent } from "@/ui/useWindowEvent";
 
-/** What stands in the question's box. It outlives a visit to another page, and a session that expires. */
+/** What stands in the question's box. It outlives another page and an expired session, and stays in its workspace. */
 export function useUnsentQuestion() {
-  return useStored(sessionStorage, "unsent-question");
+  return useStored(sessionStorage, `unsent-question-${currentWorkspace()}`);
 }
 
 /** Pasting outside a text box starts a new question, so that the next ticket is Ctrl+V and Enter from anywhere. */
