@@ -229,6 +229,16 @@ test("every sentence shows its role, and one key makes any of them a request", a
   expect(await chat.requests[0]?.json()).toEqual({ question, conversation_id: "c1", requests: [QUESTION, complaint] });
 });
 
+test("the sentence that is picked at first is not a header", async () => {
+  const sentences = [
+    { start: 0, end: 8, role: "header" as const },
+    { start: 9, end: 37, role: "request" as const },
+    { start: 38, end: 45, role: "courtesy" as const },
+  ];
+  await reopened({ question: `Subject: ${QUESTION} Thanks!`, sentences });
+  expect(within(message()).getByText("Thanks!", { selector: "[title]" })).toHaveAttribute("aria-current", "true");
+});
+
 test("a message that asks nothing is calm: no request, no hand-off and an empty reply", async () => {
   keepDraft({ text: "" });
   const nothing = { verdict: "REFUSED", reason: "nothing_asked" } as const;

@@ -43,8 +43,9 @@ export function Message({ exchange }: { exchange: Exchange }) {
   const { pieces, rest } = cut(text, decision.sentences);
   const others = pieces.filter(({ role }) => role !== "request");
   const [pickedPlace, setPickedPlace] = useState<number>();
-  // A request that was missed is most often among the context.
-  const picked = pieces[pickedPlace ?? -1] ?? others.find(({ role }) => role === "context") ?? others[0];
+  // A request that was missed is most often among the context, and hardly ever a header.
+  const likeliest = others.find(({ role }) => role === "context") ?? others.find(({ role }) => role !== "header");
+  const picked = pieces[pickedPlace ?? -1] ?? likeliest ?? others[0];
   const [isWhole, setWhole] = useState(false);
   const box = useRef<HTMLParagraphElement>(null);
   const asking = useAskAgain(exchange);
