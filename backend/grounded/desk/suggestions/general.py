@@ -130,7 +130,8 @@ class _SentenceSorter:
             return kind
         if sentence.startswith(("```", "|")):
             return None
-        [odds] = SENTENCES.odds([LIST_MARKER.sub("", sentence, count=1) if is_step else sentence], self.models)
+        marker = LIST_MARKER.match(sentence)
+        [odds] = SENTENCES.odds([sentence[marker.end() :] if marker else sentence], self.models)
         if odds["general"] >= self._needed(sentence, is_step=is_step, follows_a_case=follows_a_case):
             return None
         return "courtesy" if odds["courtesy"] > odds["case"] else "case"
