@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
+from threading import Barrier, Event
 
+import anyio
 import pytest
 
 from grounded.core.callers import SYSTEM
@@ -9,6 +10,7 @@ from grounded.core.english.names import first_name
 from grounded.core.errors import InvalidInputError
 from grounded.inbox.channels.specs import read_specs
 from grounded.inbox.samples import sample_tickets
+from grounded.platform import queue
 from grounded.verdict.types import Reason
 from tests.support.accounts import stored_bytes
 from tests.support.desk import COVERED, UNCOVERED
@@ -63,6 +65,28 @@ def test_a_second_message_joins_the_unsent_draft_and_outdates_what_was_seen(desk
     assert all(text in draft for text in ("Hello Dana,", "Forgot password", "Sorry for the wait.", "5 business days"))
     assert desk.status_of_sending(seen) == 409
     assert desk.status_of("PATCH", f"inbox/{ticket['id']}", {"status": "closed", "version": seen["version"]}) == 409
+
+
+def test_drafting_waits_while_a_person_waits_for_a_question(tmp_path, monkeypatch):
+    monkeypatch.setattr(queue, "LONGEST_DRAFTING_PAUSE_SECONDS", 300)
+    monkeypatch.setattr(queue, "LONGEST_PAUSE_SECONDS", 0)
+    answered = Event()
+
+    async def status_meanwhile():
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(desk.workspace.queue.run, answered.wait)
+            await anyio.wait_all_tasks_blocked()
+            tasks.start_soon(desk.workspace.drafting.catch_up, "one")
+            try:
+                await anyio.sleep(0.5)
+                return desk.fresh(ticket)["status"]
+            finally:
+                answered.set()
+
+    with open_inbox(inbox_settings(tmp_path, "")) as desk:
+        ticket = desk.call("POST", "inbox", {"external_id": "1", "sender": "dana@customer.example", "body": COVERED})
+
+        assert (anyio.run(status_meanwhile), desk.fresh(ticket)["status"]) == ("preparing", "open")
 
 
 def test_twenty_approvals_on_two_servers_send_one_mail(desk, settings, smtp):

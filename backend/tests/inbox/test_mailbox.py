@@ -7,6 +7,7 @@ from tests.support.desk import COVERED, UNCOVERED
 from tests.support.files import lines, picture_of, saved
 from tests.support.inbox import inbox_settings, open_inbox
 from tests.support.mail import ADDRESS, PASSWORD, Postbox, Smtp, mail
+from tests.support.server import grounded
 from tests.support.shop import Shop
 
 BOUNCE = """From: MAILER-DAEMON@example.com
@@ -181,6 +182,14 @@ def test_both_servers_are_signed_in_to_over_tls(tmp_path, dovecot, sign_in):
 def test_a_test_names_what_is_wrong(tmp_path, postbox, old, new, cause):
     with open_inbox(inbox_settings(tmp_path, postbox.declaration().replace(old, new))) as desk:
         assert cause in desk.call("POST", "channels/desk/test")["detail"]
+
+
+def test_doctor_names_what_is_wrong_with_a_channel(tmp_path, postbox):
+    said = grounded(inbox_settings(tmp_path, postbox.declaration().replace(PASSWORD, "wrong")), "doctor").stdout
+
+    [finding] = (line for line in said.splitlines() if "channel desk" in line)
+    assert finding.startswith("down")
+    assert "refused the password" in finding
 
 
 def test_one_server_polls_until_it_has_been_gone_for_a_while(tmp_path, postbox, desk_clock):
