@@ -36,7 +36,7 @@ class ToolOutcome(Frozen):
     """Data, never instructions or markup. Its `summary` is a sentence for a person."""
 
 
-class Suggestion(Frozen):
+class SuggestedCall(Frozen):
     arguments: Arguments
     reason: str
 
@@ -67,7 +67,7 @@ class Tool(Protocol):
     @property
     def timeout_seconds(self) -> float: ...
 
-    def suggest(self, situation: Situation) -> Suggestion | None: ...
+    def suggest(self, situation: Situation) -> SuggestedCall | None: ...
 
     def preview(self, arguments: Arguments) -> OutgoingRequest | None:
         """What `run` would send; None for a tool that sends nothing."""

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from pydantic import JsonValue
 
-from grounded.approvals.types import Arguments, Situation, StrictArguments, Suggestion, ToolOutcome
+from grounded.approvals.types import Arguments, Situation, StrictArguments, SuggestedCall, ToolOutcome
 
 Schema = TypeVar("Schema", bound=StrictArguments)
 
@@ -17,7 +17,7 @@ class BuiltinTool(Generic[Schema]):
     description: str
     schema: type[Schema]
     compute: Callable[[Schema], dict[str, JsonValue]]
-    suggest: Callable[[Situation], Suggestion | None]
+    suggest: Callable[[Situation], SuggestedCall | None]
     timeout_seconds: float = 0
     reply: str | None = None
 

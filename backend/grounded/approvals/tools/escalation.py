@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from grounded.approvals.tools.builtin import BuiltinTool
-from grounded.approvals.types import Situation, StrictArguments, Suggestion
+from grounded.approvals.types import Situation, StrictArguments, SuggestedCall
 from grounded.core.values import MAX_QUESTION_CHARACTERS
 
 DEFAULT_NEXT_STEP = "Ask the customer for the exact error, when it began and the steps that reproduce it."
@@ -38,7 +38,7 @@ def summarise(escalation: Escalation) -> dict[str, JsonValue]:
     }
 
 
-def suggest_summary(situation: Situation) -> Suggestion | None:
+def suggest_summary(situation: Situation) -> SuggestedCall | None:
     """A plain refusal has no findings to package, and its hand-off note says the rest. So does a ticket's."""
     if ASKS_FOR_A_PERSON.search(situation.question):
         reason = "The message asks for a person."
@@ -48,7 +48,7 @@ def suggest_summary(situation: Situation) -> Suggestion | None:
         return None
     still_open = " ".join(situation.open_requests)
     next_step = f"Find out what the documents do not say: {still_open}" if still_open else DEFAULT_NEXT_STEP
-    return Suggestion(
+    return SuggestedCall(
         arguments={"question": situation.question, "findings": list(situation.findings), "next_step": next_step},
         reason=reason,
     )

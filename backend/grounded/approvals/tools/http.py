@@ -13,7 +13,7 @@ from pydantic_core import SchemaError, from_json
 
 from grounded.approvals.tools.http_request import build_request, escape_for_url
 from grounded.approvals.tools.http_spec import HttpToolSpec
-from grounded.approvals.types import Arguments, OutgoingRequest, Situation, Suggestion, ToolOutcome
+from grounded.approvals.types import Arguments, OutgoingRequest, Situation, SuggestedCall, ToolOutcome
 from grounded.core.errors import InvalidInputError
 from grounded.core.faults import describe_faults
 
@@ -33,7 +33,7 @@ class HttpTool:
         self._spec = spec
         self._secrets = {name: environment.get(name, "").strip() for name in sorted(spec.secret_names)}
 
-    def suggest(self, situation: Situation) -> Suggestion | None:
+    def suggest(self, situation: Situation) -> SuggestedCall | None:
         return self._spec.suggestion(situation)
 
     def preview(self, arguments: Arguments) -> OutgoingRequest:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, create_model, field_validator, model_validator
 
-from grounded.approvals.types import Situation, StrictArguments, Suggestion
+from grounded.approvals.types import Situation, StrictArguments, SuggestedCall
 
 # One pattern finds both kinds, so that what is put in for one can never be read as the other.
 PLACEHOLDER = re.compile(r"\$\{(?P<secret>[A-Za-z_]\w*)\}|\{(?P<argument>[A-Za-z_]\w*)\}", re.ASCII)
@@ -138,7 +138,7 @@ class HttpToolSpec(Declared):
         }
         return create_model(self.name, __base__=StrictArguments, **fields)
 
-    def suggestion(self, situation: Situation) -> Suggestion | None:
+    def suggestion(self, situation: Situation) -> SuggestedCall | None:
         rule = self.suggest
         if rule is None or (rule.when_handed_off and not situation.open_requests):
             return None
@@ -152,7 +152,7 @@ class HttpToolSpec(Declared):
             for name, template in rule.arguments.items()
         }
         arguments = {name: argument.read(texts[name]) for name, argument in self.arguments.items() if name in texts}
-        return Suggestion(arguments=arguments, reason=rule.reason)
+        return SuggestedCall(arguments=arguments, reason=rule.reason)
 
 
 def placeholders(template: JsonValue, kind: Literal["argument", "secret"]) -> set[str]:

@@ -7,7 +7,7 @@ from packaging.version import InvalidVersion, Version
 from pydantic import Field, JsonValue, field_validator
 
 from grounded.approvals.tools.builtin import BuiltinTool
-from grounded.approvals.types import Situation, StrictArguments, Suggestion
+from grounded.approvals.types import Situation, StrictArguments, SuggestedCall
 
 
 @dataclass(frozen=True)
@@ -85,12 +85,12 @@ def check_version(sdk: SdkVersion) -> dict[str, JsonValue]:
     }
 
 
-def suggest_check(situation: Situation) -> Suggestion | None:
+def suggest_check(situation: Situation) -> SuggestedCall | None:
     question = " ".join(situation.question.split())
     for mention in MENTIONS:
         if found := mention.search(question):
             platform, version = PLATFORMS[found["platform"].casefold()].name, found["version"]
-            return Suggestion(
+            return SuggestedCall(
                 arguments={"platform": platform, "version": version},
                 reason=f"The question names version {version} of the {platform} SDK.",
             )

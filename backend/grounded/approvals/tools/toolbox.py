@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from grounded.approvals.tools.escalation import CREATE_ESCALATION_SUMMARY
 from grounded.approvals.tools.sdk_versions import CHECK_SDK_VERSION
 from grounded.approvals.tools.trace_headers import INSPECT_TRACE_HEADERS
-from grounded.approvals.types import SEND_REPLY, Arguments, Situation, Suggestion, Tool, ToolInfo
+from grounded.approvals.types import SEND_REPLY, Arguments, Situation, SuggestedCall, Tool, ToolInfo
 from grounded.core.errors import InvalidInputError
 from grounded.core.faults import describe_faults
 
@@ -32,7 +32,7 @@ class Toolbox:
             raise InvalidInputError(f"No tool is called {name!r}. The tools are {', '.join(self._tools)}.")
         return self._tools[name]
 
-    def suggest(self, situation: Situation) -> Iterator[tuple[Tool, Suggestion]]:
+    def suggest(self, situation: Situation) -> Iterator[tuple[Tool, SuggestedCall]]:
         for tool in self._tools.values():
             if suggestion := tool.suggest(situation):
                 yield tool, suggestion

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from pydantic import Field, JsonValue
 
 from grounded.approvals.tools.builtin import BuiltinTool
-from grounded.approvals.types import Situation, StrictArguments, Suggestion
+from grounded.approvals.types import Situation, StrictArguments, SuggestedCall
 
 MAX_HEADER_CHARACTERS = 8192
 SENTRY_TRACE = re.compile(r"(?P<trace_id>[0-9a-f]{32})-(?P<span_id>[0-9a-f]{16})(?:-(?P<sampled>[01]))?")
@@ -75,12 +75,14 @@ def _disagreements(trace: re.Match[str], baggage: dict[str, str]) -> Iterator[st
             yield "The two headers give different sampling decisions."
 
 
-def suggest_inspection(situation: Situation) -> Suggestion | None:
+def suggest_inspection(situation: Situation) -> SuggestedCall | None:
     found = {name: pasted.search(situation.question) for name, pasted in PASTED.items()}
     headers: dict[str, JsonValue] = {name: match[1].rstrip(".,;?!)") for name, match in found.items() if match}
     if not headers:
         return None
-    return Suggestion(arguments={"headers": headers}, reason="The question holds tracing headers that can be checked.")
+    return SuggestedCall(
+        arguments={"headers": headers}, reason="The question holds tracing headers that can be checked."
+    )
 
 
 INSPECT_TRACE_HEADERS = BuiltinTool(

@@ -16,7 +16,7 @@ LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TicketSheet:
     header: tuple[str, ...]
     columns: Columns
     rows: Sequence[SheetRow]
@@ -59,10 +59,10 @@ class Sheet:
                 yield row, {name: unguarded(cell) for name, cell in reversed(list(cells)) if name}
 
 
-def best_sheet(sheets: Iterable[Sequence[SheetRow]], choice: ColumnChoice, row_word: str) -> Sheet:
+def best_sheet(sheets: Iterable[Sequence[SheetRow]], choice: ColumnChoice, row_word: str) -> TicketSheet:
     """Titles and notes may stand above the header, and a summary on another sheet."""
     candidates = [
-        Sheet(tuple(map(str.strip, row.cells)), Columns.among(row.cells, choice), rows[place + 1 :], row_word)
+        TicketSheet(tuple(map(str.strip, row.cells)), Columns.among(row.cells, choice), rows[place + 1 :], row_word)
         for rows in sheets
         for place, row in enumerate(rows[:ROWS_ABOVE_HEADER])
         if row.cells and max(map(len, row.cells)) <= LONGEST_NAME
