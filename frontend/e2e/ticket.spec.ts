@@ -2,7 +2,7 @@ import { addFiles, ask, dropFile, expect, expectAccessible, goTo, quoteOnly, reg
 
 const TICKET = `Hi team,
 
-What does the sentry-trace header do? How do I reset my password? Does Emberlog have an on-premises edition?
+What does the sentry-trace header do? How do I reset my password? Is there parking at your office?
 
 Thanks,
 Dana Whitfield
@@ -38,7 +38,7 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   await expect(page.getByRole("list", { name: "Requests" }).getByRole("listitem")).toHaveText([
     /header do\?Answered/,
     /reset my password\?Answered/,
-    /on-premises edition\?Nothing found/,
+    /parking at your office\?Nothing found/,
   ]);
   await expect(page.getByRole("status", { name: "Verdict" })).toHaveText(/^Partly answered/);
 
@@ -63,24 +63,23 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
 
   await page.keyboard.press("Shift+H");
   const note = page.getByRole("article", { name: "Hand-off note" });
-  await expect(note).toContainText("on-premises edition");
+  await expect(note).toContainText("parking at your office");
   await expectAccessible(page);
   await note.getByRole("button", { name: "Mark done" }).click();
   await page.getByRole("radio", { name: "Done" }).check();
   await expect(note).toContainText("Done by");
 
   await page.keyboard.press("Shift+G");
-  const gap = page.getByRole("row").filter({ hasText: "on-premises edition?" });
+  const gap = page.getByRole("row").filter({ hasText: "parking at your office?" });
   await expect(gap).toContainText("Nothing is written");
   await expectAccessible(page);
 
   await addFiles(page, {
-    "on-premises.md":
-      "# On-premises edition\n\nYes, Emberlog has an on-premises edition, which runs on your own servers.",
+    "parking.md": "# Parking\n\nYes, there is parking at our office, in the yard behind the building.",
   });
   await goTo(page, "Gaps");
   await expect(gap).toContainText("Closed");
-  await expect(gap.getByRole("link")).toHaveText("On-premises edition");
+  await expect(gap.getByRole("link")).toHaveText("Parking");
 });
 
 test("a dropped e-mail is read, corrected, marked wrong and erased", async ({ page }) => {
@@ -111,7 +110,7 @@ test("a dropped e-mail is read, corrected, marked wrong and erased", async ({ pa
   expect(cases.suggestedFilename()).toBe("cases.csv");
 
   await goTo(page, "Conversations");
-  await page.getByLabel("Search conversations").fill("locked out");
+  await page.getByLabel("Search conversations").fill("locked out lee");
   await expect(page.getByRole("table").getByRole("link")).toHaveCount(1);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Erase this conversation" }).click();
@@ -122,7 +121,8 @@ test("a dropped e-mail is read, corrected, marked wrong and erased", async ({ pa
 });
 
 test("a passage found by hand joins the reply, and once remembered it answers the question", async ({ page }) => {
-  const question = "My cousin wants his shillings returned, is that doable?";
+  // A team's own name for something, which no model could know.
+  const question = "What is the Bluebird promise?";
   await ask(page, question);
   const reply = page.getByLabel("Reply to the customer");
   await expect(reply).toHaveValue(/checking with a colleague/);
