@@ -31,7 +31,8 @@ function cut(text: string, sentences: Schemas["Sentence"][]) {
     role,
     before: slice(sentences[place - 1]?.end, start),
     words: slice(start, end),
-    endsRun: sentences[place + 1]?.role !== role,
+    // Neighbours of one role share a tag, as far as the end of their paragraph.
+    endsRun: sentences[place + 1]?.role !== role || /\n\s*\n/.test(slice(end, sentences[place + 1]?.start)),
   }));
   return { pieces, rest: slice(sentences.at(-1)?.end).trimEnd() };
 }
