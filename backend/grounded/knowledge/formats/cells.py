@@ -11,9 +11,9 @@ from typing import NamedTuple
 from grounded.knowledge.formats.encodings import decoded
 from grounded.knowledge.formats.office import office_package
 
-SEPARATORS = ",;\t|"
-NO_SEPARATOR = "\x1f"
-LINES_TO_JUDGE_BY = 300
+SEPARATORS = "\t;,|"
+ROWS_TO_JUDGE_BY = 200
+CHARACTERS_TO_JUDGE_BY = 200_000
 
 
 class SheetRow(NamedTuple):
@@ -30,6 +30,15 @@ def sheets_in(data: bytes, most_rows: int) -> list[list[SheetRow]]:
         list(islice((row for row in rows if row.cells is None or any(map(str.strip, row.cells))), most_rows))
         for rows in sheets
     ]
+
+
+def separator_of(text: str) -> str:
+    """Cells of prose hold commas and bars too, but not equally many in each row.
+
+    CleverCSV judges by the types of the cells as well, and so misses the separator in some sheets of prose.
+    """
+    lines = _lines(text[:CHARACTERS_TO_JUDGE_BY])
+    return max(SEPARATORS, key=lambda separator: _regularity(lines, separator))
 
 
 def _workbook(data: bytes) -> Iterator[Iterator[SheetRow]]:
@@ -49,15 +58,18 @@ def _workbook(data: bytes) -> Iterator[Iterator[SheetRow]]:
 
 def _separated(text: str) -> Iterator[SheetRow]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    lines = io.StringIO(text, newline=None).readlines()
-    separator = max(SEPARATORS, key=lambda each: _regularity(lines[:LINES_TO_JUDGE_BY], each))
-    return _rows(lines, separator if _regularity(lines[:LINES_TO_JUDGE_BY], separator) else NO_SEPARATOR)
+    return _rows(_lines(text), separator_of(text))
 
 
-def _regularity(lines: list[str], separator: str) -> float:
-    """How many cells stand in rows of the commonest width. Cells of prose hold commas, but not equally many."""
-    widths = Counter(len(row.cells or ()) for row in _rows(lines, separator) if row.cells != [])
-    return max(((width - 1) * (rows - 0.5) for width, rows in widths.items() if width), default=0)
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text, newline=None).readlines()
+
+
+def _regularity(lines: list[str], separator: str) -> tuple[float, int]:
+    """The share of rows that split into the commonest number of cells, and then that number."""
+    rows = (row for row in _rows(lines, separator) if row.cells != [])
+    widths = [len(row.cells or ()) for row in islice(rows, ROWS_TO_JUDGE_BY)]
+    return max(((count / len(widths), width) for width, count in Counter(widths).items() if width > 1), default=(0, 0))
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[SheetRow]:

@@ -5,15 +5,11 @@ import io
 import re
 from collections.abc import Iterator
 
-from clevercsv import Sniffer
-
+from grounded.knowledge.formats.cells import separator_of
 from grounded.knowledge.formats.sheets import sheet_markdown
 from grounded.knowledge.formats.tidy import tidied
 from grounded.knowledge.formats.transcriber import Transcriber
 from grounded.knowledge.types import Extract, UnreadableError
-
-SEPARATORS = "\t;,|"
-CHARACTERS_TO_JUDGE_BY = 20_000
 
 _FENCE = re.compile(r"\A\s*```\w*[\r\n]+|[\r\n]```\s*\Z")
 _STATED = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -22,13 +18,12 @@ _STATED = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
 def read_separated(text: str) -> Extract:
     # The limit belongs to the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
-    # CleverCSV raises on a NUL, which a database's export can leave in a cell.
+    # A database's export can leave a NUL in a cell.
     text = _FENCE.sub("", text.replace("\0", ""))
     if stated := _STATED.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
-        dialect = Sniffer().sniff(text[:CHARACTERS_TO_JUDGE_BY], delimiters=list(SEPARATORS))
-        separator = (dialect and dialect.delimiter) or "\t"
+        separator = separator_of(text)
     rows, transcriber = _rows(text, separator, _quoting(text, separator)), Transcriber()
     return transcriber.finished(Extract(text=tidied(sheet_markdown(rows, transcriber))))
 

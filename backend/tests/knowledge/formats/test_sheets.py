@@ -7,6 +7,7 @@ from openpyxl.styles import Font, PatternFill
 
 from grounded.knowledge.chunking import chunks_of
 from grounded.knowledge.formats import excel
+from grounded.knowledge.formats.cells import sheets_in
 from grounded.knowledge.formats.extract import extract
 from grounded.knowledge.types import UnreadableError
 from tests.support.files import xlsx
@@ -42,6 +43,18 @@ def entries(found):
 )
 def test_questions_and_answers_become_one_entry_a_row(text):
     assert entries(extract(text.encode(), ".csv")) == ENTRIES
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "answers",
+    [('"<p>It is <s>$9</s> $5</p>"', "It is ~~$4~~ $3"), ("It is $5", "| Plan | Basic | Team | Studio | Agency |")],
+    ids=["markup", "a table's row"],
+)
+def test_what_an_answer_holds_does_not_hide_the_separator(answers, separator):
+    data = separated([["Question", "Answer"], ["Price?", answers[0]], ["Fee?", answers[1]]], separator).encode()
+    assert entries(extract(data, ".csv"))[0] == ("Price?", "It is $5")
+    assert [len(row.cells) for row in sheets_in(data, 10)[0]] == [2, 2, 2]
 
 
 def test_every_visible_sheet_is_read():
