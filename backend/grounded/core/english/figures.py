@@ -46,9 +46,10 @@ _EITHER_POUND = ({"pounds", "sterling"}, {"pounds", "weight in pounds"})
 _UNIT = rf"(?:{'|'.join(_UNITS)})(?![a-z\d])"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _WORD = rf"(?:{'|'.join(_NUMBER_WORDS)})\b"
-_SPELLED = rf"\b{_WORD}(?:[ -](?:{_SCALE}(?: and(?= {_WORD}))?|{_WORD}))*"
+_SPELLED = rf"\b(?:{_WORD}|(?:half )?a(?= {_SCALE}))(?:[ -](?:{_SCALE}(?: and(?= {_WORD}))?|{_WORD}))*"
 _DIGITS = r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?!\.?\d)"
-_AMOUNT = rf"{_DIGITS}(?: ?{_SCALE})?|{_SPELLED}|\ban?(?= (?:hour|day|week|month|year)\b)"
+_AMOUNT = rf"(?:{_DIGITS}|{_SPELLED})(?: and a half)?(?: ?{_SCALE})?|\b(?:half )?an?(?= (?:hour|day|week|month|year)\b)"
+_HALF = re.compile(r"half an?|a half")
 _FIGURE = re.compile(
     rf"(?:(?P<sign>[$€£]) ?)?(?P<amount>{_AMOUNT})"
     # The first figure of "5 to 10 days" has the unit of the second.
@@ -72,7 +73,7 @@ class Figure:
     def is_idiom(self) -> bool:
         """As in "one of the plans" and "60 requests a day", which count nothing."""
         words = self.text.casefold().split()
-        return words == ["one"] or words[0] in ("a", "an")
+        return words == ["one"] or (words[0] in ("a", "an") and self.number == 1)
 
     def equals(self, other: "Figure") -> bool:
         if self.measure is None and other.measure is None and self.number != int(self.number):
@@ -123,7 +124,7 @@ def _meaning(spelling: str) -> tuple[str | None, int]:
 
 def _value(amount: str) -> Decimal:
     total = group = Decimal(0)
-    for token in re.findall(r"[\d.]+|[^\W\d]+", amount.casefold().replace(",", "")):
+    for token in re.findall(r"[\d.]+|[^\W\d]+", _HALF.sub("0.5", amount.casefold().replace(",", ""))):
         scale = _SCALES.get(token)
         if token[0].isdigit():
             group += Decimal(token)

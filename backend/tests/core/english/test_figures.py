@@ -1,6 +1,6 @@
 import pytest
 
-from grounded.core.english.figures import figures_in, is_stated
+from grounded.core.english.figures import counted, figures_in, is_stated
 
 
 def stated(claim, evidence):
@@ -22,6 +22,10 @@ def stated(claim, evidence):
         ("8 euros", "€8.00"),
         ("3-5 working days", "3 to 5 business days"),
         ("60 minutes", "an hour"),
+        ("30 minutes", "half an hour"),
+        ("2.5 days", "two and a half days"),
+        ("a hundred and fifty seats", "150 seats"),
+        ("half a million", "500,000"),
         ("9 a.m.", "9:00am"),
         ("90 days", "Retention in days: 90"),
     ],
@@ -37,6 +41,9 @@ def test_the_same_figure_in_other_words_is_stated(claim, evidence):
         ("24 days", "24 hours"),
         ("3 days", "3 business days"),
         ("1 month", "30 days"),
+        ("1 hour", "half an hour"),
+        ("2 days", "two and a half days"),
+        ("a thousand seats", "a hundred seats"),
         ("$8", "€8"),
         ("25 GB", "25 MB"),
         ("9 pm", "9 am"),
@@ -47,6 +54,10 @@ def test_the_same_figure_in_other_words_is_stated(claim, evidence):
 )
 def test_another_figure_or_unit_is_not_stated(claim, evidence):
     assert not stated(claim, evidence)
+
+
+def test_a_hundred_counts_something_and_a_day_need_not():
+    assert [figure.number for figure in counted("a hundred requests a day")] == [100]
 
 
 @pytest.mark.parametrize(
