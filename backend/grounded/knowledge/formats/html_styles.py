@@ -31,6 +31,8 @@ def inline_style(declarations: object) -> Style:
 def styles_of(page: BeautifulSoup) -> dict[int, Style]:
     """By the `id()` of each element. A rule that names more classes and ids wins, then the later one."""
     styles: dict[int, Style] = defaultdict(dict)
+    for element in page.find_all("font", color=True):
+        styles[id(element)]["color"] = str(element["color"]).lower()
     if rules := sorted(_rules(page), key=lambda rule: len(_NAME.findall(rule[0]))):
         # A site's sheet has thousands of rules, and matching one takes a walk of the page.
         present = {name for tag in page.find_all(True) for name in (*tag.get_attribute_list("class"), tag.get("id"))}

@@ -86,6 +86,7 @@ def test_a_note_that_follows_the_article_stays():
         ("<style>@media print{p{display:none}}</style><p class='hidden md:block'>Shown.", "Shown."),
         ('<p><a href="#more">More</a><div id="more" style="display:none">Shown.</div>', "More\n\nShown."),
         ('<p>Shown.<p style="color:#fff">No.<p style="font-size:1px">No.<p style="left:-9999px">No.', "Shown."),
+        ('<p>Shown.<p><font color="#FFFFFF">No.</font>', "Shown."),
         ('<div style="background:navy"><p style="color:white">Shown.</div>', "Shown."),
         ('<p>It holds 10<span style="position:relative; top:-.5em">3</span> rows.', "It holds 10^3 rows."),
         ("<p>Region: <select><option>EU<option selected>Nordics</select>", "Region: Nordics"),

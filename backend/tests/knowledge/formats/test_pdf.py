@@ -78,6 +78,12 @@ def test_running_heads_and_page_numbers_go_and_chunks_know_their_page():
     ]
 
 
+@pytest.mark.parametrize(("numbers", "kept"), [(("7", "8"), []), (("60", "600"), ["60", "600"])])
+def test_a_number_above_the_bottom_margin_goes_only_if_it_counts_the_pages(numbers, kept):
+    pages = [lines("The limit is given below.") + lines(number, left=300, top=130) for number in numbers]
+    assert [word for word in read(*pages).text.split() if word.isdigit()] == kept
+
+
 def test_lines_at_the_top_that_differ_in_a_figure_are_content():
     pages = [lines(f"The limit is {limit}", top=740) + lines("Ask for more.") for limit in (60, 600)]
     assert "The limit is 600" in read(*pages).text

@@ -14,6 +14,7 @@ _ONLY_PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d
 def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[list[Piece]]:
     outermost = [
         {piece: set(_patterns(piece, page, body_size)) for piece in _outermost(sheet)}
+        | {piece: {("<page>", int(piece.text) - page)} for piece in _number_at_foot(sheet)}
         for page, sheet in enumerate(sheets)
     ]
     on_page = [set().union(*found.values()) for found in outermost]
@@ -21,7 +22,7 @@ def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[list[Pi
     for page, (sheet, found) in enumerate(zip(sheets, outermost, strict=True)):
         nearby = set().union(*on_page[max(page - REACH, 0) : page], *on_page[page + 1 : page + 1 + REACH])
         furniture = {piece for piece, patterns in found.items() if patterns & nearby}
-        furniture |= {piece for piece in found if len(sheets) > 1 and _ONLY_PAGE_NUMBER.fullmatch(piece.text)}
+        furniture |= {piece for piece in found if len(sheets) > 1 and _is_page_number(piece, sheet)}
         kept.append([piece for piece in sheet.pieces if piece not in furniture])
     return kept if any(kept) else [sheet.pieces for sheet in sheets]
 
@@ -37,6 +38,17 @@ def _outermost(sheet: Sheet) -> Iterator[Piece]:
             if inner is None or _stands_clear(level, inner):
                 clear = count
         yield from chain.from_iterable(levels[:clear])
+
+
+def _number_at_foot(sheet: Sheet) -> Iterator[Piece]:
+    """LaTeX prints it well above the margin. There it is a page's number only if it counts on from page to page."""
+    for level in _levels(sheet.pieces)[-1:]:
+        if len(level) == 1 and re.fullmatch(r"[0-9]{1,4}", level[0].text):
+            yield level[0]
+
+
+def _is_page_number(piece: Piece, sheet: Sheet) -> bool:
+    return sheet.is_in_margin(piece) and bool(_ONLY_PAGE_NUMBER.fullmatch(piece.text))
 
 
 def _levels(pieces: Sequence[Piece]) -> list[list[Piece]]:
