@@ -1,8 +1,10 @@
-"""A feature's `__init__.py` offers names without making anyone wait for them."""
+"""A name stands for one thing, and a feature's `__init__.py` offers it without making anyone wait."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -48,3 +50,9 @@ def test_a_feature_offers_each_name_and_no_module_hides_one(path):
         for alias in offer.names:
             assert alias.name not in modules
             assert getattr(feature, alias.name) is getattr(import_module(offer.module), alias.name)
+
+
+def test_no_two_classes_have_one_name():
+    sources = (path.read_text("utf-8") for path in Path(grounded.__file__).parent.rglob("*.py"))
+    names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []

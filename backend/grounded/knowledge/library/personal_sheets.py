@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from grounded.core.english.courtesy import GREETING
 from grounded.core.redaction.masks import mask_private
 from grounded.knowledge.formats import suffixes
 from grounded.knowledge.formats.cells import SheetRow
@@ -32,7 +33,7 @@ _PERSON_COLUMN = re.compile(
 _DETAIL_COLUMN = re.compile(
     r"\b(?:\w+ )?(?:e ?mail|phone|mobile|tel|telephone|address|salary|iban)(?: \w+)?|date of birth|dob"
 )
-_GREETED = re.compile(r"(?:Hi|Hello|Dear|Hey) [A-Z]\w+")
+_GREETED = re.compile(rf"(?i:{GREETING}) [A-Z]\w+")
 _MAIL_ADDRESS = re.compile(r"([\w.+-]{1,64})@([\w.-]{1,200})")
 
 
