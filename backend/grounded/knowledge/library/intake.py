@@ -19,7 +19,7 @@ from grounded.knowledge.types import Content, Extract, FileReport, GoneError, So
 
 # Raise it when a parser or the chunker changes, and the next sync reads every file again.
 READING_VERSION = "2"
-STOPPED = "The job was stopped before it reached this file."
+STOPPED = "The job was stopped before this file was finished."
 SUPERSEDED = "It was uploaded again or deleted meanwhile."
 
 
