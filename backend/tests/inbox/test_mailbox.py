@@ -1,8 +1,11 @@
+import sys
 import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from grounded.core.callers import SYSTEM
+from grounded.inbox.outbox.outbox import DELIVERY_TIME
 from tests.support.desk import COVERED, UNCOVERED
 from tests.support.files import lines, picture_of, saved
 from tests.support.inbox import inbox_settings, open_inbox
@@ -156,6 +159,22 @@ def test_a_refusal_fails_a_deferral_waits_and_a_lost_reply_is_never_repeated(mai
 
     assert [ticket["status"] for ticket in mail_desk.poll()] == ["open", "replied", "open"]
     assert len(postbox.smtp.received) == 2
+
+
+def test_a_reply_that_a_crash_cut_off_goes_back_to_a_person(tmp_path, postbox, desk_clock, monkeypatch):
+    with open_inbox(inbox_settings(tmp_path, postbox.declaration()), clock=desk_clock) as desk:
+        ticket = desk.post(COVERED)
+        with monkeypatch.context() as patch:
+            patch.setattr(desk.workspace.polling.channels["desk"], "deliver", sys.exit)
+            with pytest.raises(SystemExit):
+                desk.workspace.outbox.send(ticket["id"], ticket["version"], SYSTEM)
+        assert desk.poll()[0]["status"] == "replied", "another server may still be sending it"
+
+        desk_clock.now += DELIVERY_TIME + timedelta(seconds=1)
+        [ticket] = desk.poll()
+
+        assert (ticket["status"], ticket["lane"], postbox.smtp.received) == ("open", "person", [])
+        assert ticket["problem"].startswith("The server stopped while sending.")
 
 
 @pytest.mark.parametrize("sign_in", ["password", "oauth"])
