@@ -75,7 +75,8 @@ class Columns:
         people = tuple(name for name in names if _PERSON.fullmatch(name))
         title, text = first(MACRO_TITLE), first(MACRO_TEXT)
         # A customer's words must never pass for the team's, so anything that only a ticket has rules a macro out.
-        of_tickets = chosen or (message and reply) or "subject" in names or set(people) - {"name"}
+        only_of_tickets = {"subject", "first message", *people} - {"name"}
+        of_tickets = chosen or (message and reply) or only_of_tickets.intersection(names)
         if title and text and not of_tickets:
             return cls(first(REFERENCE), title, "", text, "", "", (), of_macros=True)
         return cls(first(REFERENCE), subject, message, reply, first(STATUS), first(AUTHOR), people, of_macros=False)

@@ -110,7 +110,9 @@ def _ticket(fields: Fields, choice: ColumnChoice) -> PastTicket:
     in_copy = (each for name in IN_COPY if isinstance(fields.get(name), list) for each in fields[name])
     customers = [fields.get("requester id", _author_of(posts[0])), *in_copy]
     asked = [_text_of(post) for post in posts if _is_customers(post, customers)]
-    texts = _texts(fields) | {"first message": asked[0] if asked else ""}
+    # An empty field must not hide another that has the message.
+    filled = {name: text for name, text in _texts(fields).items() if text.strip()}
+    texts = filled | {"first message": asked[0] if asked else ""}
     ticket = Columns.among(texts, choice).ticket(texts)
     # Zendesk repeats the description as the first comment, even where an agent wrote it down for the customer.
     replies = (_text_of(post) for post in posts if not _is_customers(post, customers))

@@ -112,7 +112,9 @@ EXPORTS = {
     "book.xlsx": workbook(),
     "zendesk.json": json.dumps(ZENDESK) + "\n",
     "zendesk-api.json": json.dumps({"tickets": [ZENDESK], "next_page": None}, indent=1),
+    "zendesk-undescribed.json": json.dumps(ZENDESK | {"description": ""}),
     "freshdesk.json": json.dumps([FRESHDESK]),
+    "freshdesk-html.json": json.dumps([FRESHDESK | {"description_text": ""}]),
     "freshdesk-account.json": json.dumps([{"helpdesk_ticket": FRESHDESK}]),
     "helpscout.json": json.dumps({"_embedded": {"conversations": [HELP_SCOUT]}}),
     "flat.jsonl": json.dumps({"Subject": "Helmets", "Question": ASKED, "Answer": REPLIED}),
@@ -153,6 +155,14 @@ def test_a_macro_is_its_title_and_its_text(read, name, content):
     [macro] = read(name, content).tickets.values()
 
     assert (macro.is_macro, macro.subject, macro.replies) == (True, "Helmets", (REPLIED,))
+
+
+def test_a_record_with_a_thread_is_never_taken_for_a_macro(read):
+    record = {"title": "Helmets", "body": ASKED, "comments": [{"role": "customer", "body": ASKED}]}
+
+    [ticket] = read("a.json", json.dumps(record)).tickets.values()
+
+    assert (ticket.is_macro, ticket.message, ticket.replies) == (False, ASKED, ())
 
 
 def test_a_macro_that_writes_a_private_note_has_no_reply(read):
