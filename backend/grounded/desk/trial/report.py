@@ -7,12 +7,13 @@ from grounded.desk.trial.figures import FEWEST_RATINGS, HAND_OFFS_FOR_A_WRONG_DR
 from grounded.desk.trial.types import Estimate, Projection, ReportSection, Trial, TrialFigures, TrialReport
 
 _SHARE_COLUMNS = ("Outcome", "Tickets", "Share", "95% interval")
-_ACTIONS = {"write": "Write an answer to", "improve": "Make clearer", "correct": "Check, as it gave wrong drafts"}
+_ACTIONS = {"write": "Write an answer to", "improve": "Make clearer", "correct": "Check for errors"}
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; font: 14px/1.45 system-ui, sans-serif; color: #1a1f2b }
 h1 { margin: 0; font-size: 1.5rem } h2 { margin: 1.4rem 0 0; font-size: 1.05rem } p { margin: .3rem 0; color: #454d5e }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums } section { break-inside: avoid }
-th, td { padding: .2rem .6rem .2rem 0; border-bottom: 1px solid #e2e5ea; text-align: start; overflow-wrap: anywhere }
+th, td { padding: .2rem .6rem .2rem 0; border-bottom: 1px solid #e2e5ea; text-align: start }
+td { overflow-wrap: anywhere } td:first-child { white-space: nowrap }
 @media print { body { margin: 0 auto; font-size: 11px } }
 """
 
@@ -57,7 +58,7 @@ def _sections(trial: Trial, figures: TrialFigures) -> Iterator[ReportSection]:
     if figures.gains:
         yield ReportSection(
             title="The articles that would gain the most",
-            text="Each with the number of this trial’s tickets that it could help.",
+            text="Each with the number of this trial’s tickets that it could help. One to check gave a wrong draft.",
             columns=("To do", "Article or question", "Tickets"),
             rows=[(_ACTIONS[gain.action], gain.title, str(gain.tickets)) for gain in figures.gains],
         )
