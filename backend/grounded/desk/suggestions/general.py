@@ -177,9 +177,10 @@ def _joined(pieces: Sequence[ReplyPiece]) -> str:
         if not piece.text.strip():
             gap = max(gap, piece.text, key=lambda space: (space.count("\n"), len(space)))
         elif not piece.removed_as:
-            answer += gap + (piece.text[0].upper() + piece.text[1:] if lost_its_start else piece.text)
+            needs_capital = lost_its_start and piece.text.split()[0].islower()
+            answer += gap + (piece.text[0].upper() + piece.text[1:] if needs_capital else piece.text)
             gap = ""
-        lost_its_start = piece.removed_as in ("name", "greeting") and piece.text.endswith(", ")
+        lost_its_start = piece.removed_as in ("name", "greeting") and piece.text.endswith(" ")
     # A line that announces a list is of no use once the list is gone.
     return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?:\A|(?<=[.!?\n]))[^.!?\n]*+(?<=:)\Z", "", answer.strip())).strip()
 

@@ -36,6 +36,7 @@ _ADDRESS = re.compile(
           [ ]\d{{1,4}}[a-z]?\b
         | \b(?:\d{{1,4}},?[ ](?i:rue|avenue|boulevard)|Calle|Avenida|Rua|Viale|Piazza|Via(?=[ ]\w+,?[ ]\d))
           (?:[ ][a-z]{{2,3}}){{0,2}}(?:[ ]{_CAPITAL}){{1,3}}(?:,?[ ]\d{{1,4}}\b)?
+        | (?<=\b(?:at|to)[ ])\d{{1,4}}(?:[ ]{_CAPITAL}){{2,3}}(?=,[ ]{_CAPITAL})
         | \b(?i:flat|apt\.?|apartment|suite|p\.?o\.?[ ]box)[ ]\#?\d{{1,5}}[A-Za-z]?\b(?![ ]?(?:%|[.,]\d))
         | \b(?:[A-Z]{{1,2}}\d[A-Z\d]?[ ]\d[A-Z]{{2}}|[A-Z]\d[A-Z][ ]\d[A-Z]\d)\b
         ) (?:,(?:[ ](?:{_CAPITAL}|\d\w{{2,5}})){{1,4}}){{0,3}}""",

@@ -58,7 +58,9 @@ def test_steps_products_codes_and_standing_offers_stay_whole(text_models, reply)
     assert general(reply, text_models).answer == reply
 
 
-@pytest.mark.parametrize("reply", [f"Dana, {RULE.lower()}", f"{RULE[:-1]}, Dana.", f"Hi Dana, {RULE.lower()}"])
+@pytest.mark.parametrize(
+    "reply", [f"{RULE[:-1]}, Dana.", *(start + RULE.lower() for start in ("Dana, ", "Hi Dana, ", "Hi Dana — "))]
+)
 def test_a_sentence_that_only_addresses_the_customer_loses_the_name(text_models, reply):
     assert general(reply, text_models, people=["Dana Whitfield"]).answer == RULE
 
@@ -81,6 +83,7 @@ def test_a_macros_placeholders_become_the_templates_or_are_flagged(text_models):
     [
         ("Can I get a refund for order #48213?", "Can I get a refund?"),
         ("I paid $43.20 on Monday. How do I get a receipt?", "How do I get a receipt?"),
+        ("Do you deliver to 9 Cnoc Rua, Gort?", "Do you deliver to …?"),
         ("Can Sunniva use my pass?", "Can … use my pass?"),
         ("What does ERR-4012 mean on Android 14?", "What does ERR-4012 mean on Android 14?"),
     ],
