@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grounded.core.resources import EVAL_CASES
 from grounded.desk.suggestions.classifiers import TextModels
 from grounded.desk.suggestions.general import general_answer
 from grounded.desk.suggestions.particulars import Particulars
@@ -56,6 +57,15 @@ def test_each_thing_that_is_taken_out_is_shown_with_its_reason(text_models):
 )
 def test_steps_products_codes_and_standing_offers_stay_whole(text_models, reply):
     assert general(reply, text_models).answer == reply
+
+
+@pytest.mark.parametrize(("kind", "least", "most"), [("case", 0, 0.25), ("general", 0.9, 1)])
+def test_the_share_that_is_kept_of_sentences_that_nothing_was_fitted_to(text_models, kind, least, most):
+    sentences = (EVAL_CASES / "replies" / f"unseen-{kind}.txt").read_text(encoding="utf-8").splitlines()
+
+    kept = [each for each in sentences if each in general(f"{RULE} {each}", text_models).answer]
+
+    assert least <= len(kept) / len(sentences) <= most, kept
 
 
 @pytest.mark.parametrize(
