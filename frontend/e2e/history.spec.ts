@@ -54,6 +54,7 @@ test("an accepted suggestion shows as a gain in the second run of a trial", asyn
   await page.getByLabel("Customer’s message").selectOption("Anfrage");
   await page.getByLabel("Team’s reply").selectOption("Antwort");
   await page.getByRole("button", { name: "Read these columns" }).click();
+  await expect(page.getByText("solved.csv: 3 tickets imported.")).toBeVisible();
   await expect(page.getByText("Line 3: Its quotation marks do not pair up.")).toBeVisible();
   const suggestions = page.getByRole("list", { name: "Suggestions" }).getByRole("listitem");
   await expect(suggestions).toHaveText([`2×${BITCOIN}`, /^1×.*fax/]);
@@ -77,4 +78,14 @@ test("an accepted suggestion shows as a gain in the second run of a trial", asyn
   const saving = page.waitForEvent("download");
   await page.getByRole("link", { name: "Save the report" }).click();
   expect(await readFile(await (await saving).path(), "utf8")).toContain("Newly drafted: 1.");
+});
+
+test("a running trial shows its progress, and can be cancelled", async ({ page }) => {
+  const rows = Array.from({ length: 300 }, (_, number) => `Is there a branch in district ${number}?`);
+  await page.goto("/trial");
+  await expect(page.getByRole("button", { name: "New trial" })).toBeVisible();
+  await dropFile(page, "many.csv", ["Description,Reply", ...rows.map((row) => `${row},No.`)].join("\n"));
+  await expect(page.getByRole("progressbar", { name: "Tickets run" })).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText(/^Cancelled: \d+ of 300 run/)).toBeVisible();
 });

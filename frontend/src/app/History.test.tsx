@@ -24,7 +24,7 @@ const SUGGESTION: Schemas["Suggestion"] = {
   conflict: null,
 };
 
-const SHARE: Schemas["Estimate"] = { count: 10, total: 20, value: 0.5, low: 0.3, high: 0.7 };
+const SHARE: Schemas["Estimate"] = { count: 10, total: 20, low: 0.3, high: 0.7 };
 const REPORT: Schemas["TrialReport"] = {
   trial: {
     id: "t1",
@@ -44,7 +44,7 @@ const REPORT: Schemas["TrialReport"] = {
   rated: null,
   ratings: {},
   strictnesses: {},
-  supported: { threshold: 0.8, drafted: SHARE, rated: null },
+  supported: { threshold: 0.8, drafted: { ...SHARE, count: 6 }, rated: null },
   gate: { weights_id: "w1", threshold: 0.6, thresholds: {} },
   gains: [],
   change: null,
@@ -108,6 +108,7 @@ test("the threshold that the ratings support is applied with one button, and rev
   );
   const user = openWorkbench("/trial");
   await user.click(await screen.findByRole("radio", { name: "Report" }));
+  expect(await screen.findByText(/would draft 30% of these tickets, instead of 50%/)).toBeVisible();
 
   await user.click(await screen.findByRole("button", { name: "Apply this threshold" }));
 

@@ -58,7 +58,8 @@ def _sections(trial: Trial, figures: TrialFigures) -> Iterator[ReportSection]:
     if figures.gains:
         yield ReportSection(
             title="The articles that would gain the most",
-            text="Each with the number of this trial’s tickets that it could help. One to check gave a wrong draft.",
+            text="Each with the number of this trial’s tickets that it could help. "
+            "An article to check for errors was quoted in a draft that was rated wrong.",
             columns=("To do", "Article or question", "Tickets"),
             rows=[(_ACTIONS[gain.action], gain.title, str(gain.tickets)) for gain in figures.gains],
         )

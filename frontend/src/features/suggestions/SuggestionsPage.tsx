@@ -137,8 +137,9 @@ function ChannelImports({ onImport }: { onImport: (channel: string) => void }) {
 }
 
 function described({ name, tickets, macros, known, unanswered }: Schemas["ImportedFile"]): string {
+  const taken = [tickets > 0 && count(tickets, "ticket"), macros > 0 && count(macros, "macro")].filter(Boolean);
   return [
-    `${name}: ${count(tickets, "ticket")} and ${count(macros, "macro")} imported.`,
+    `${name}: ${taken.join(" and ") || "nothing"} imported.`,
     known > 0 && `Imported before: ${known}.`,
     unanswered > 0 && `Not solved, or without a reply: ${unanswered}.`,
   ]

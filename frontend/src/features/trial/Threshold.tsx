@@ -2,8 +2,11 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { api, bodyOf, type Schemas } from "@/api/client";
 import { useCan } from "@/api/session";
 import { Button } from "@/ui/Button";
+import { percent } from "@/ui/format";
 import { ErrorNotice, Notice } from "@/ui/Notice";
 import { Time } from "@/ui/Time";
+
+const shareOf = ({ count, total }: Schemas["Estimate"]) => percent(count / total);
 
 function useApplied() {
   return useQuery({ queryKey: ["threshold"], queryFn: () => bodyOf(api.GET("/api/threshold")) }).data?.applied;
@@ -33,7 +36,8 @@ export function ThresholdInForce() {
   );
 }
 
-export function SupportedThreshold({ report: { supported, gate, trial } }: { report: Schemas["TrialReport"] }) {
+export function SupportedThreshold({ report }: { report: Schemas["TrialReport"] }) {
+  const { supported, gate, trial, drafted } = report;
   const applied = useApplied();
   if (!supported || !gate || supported.threshold === applied?.value) return null;
   if (supported.threshold === gate.threshold) {
@@ -43,7 +47,8 @@ export function SupportedThreshold({ report: { supported, gate, trial } }: { rep
   return (
     <Notice tone="accent" action={<AdminAction act={apply}>Apply this threshold</AdminAction>}>
       The ratings support a threshold of {supported.threshold.toFixed(2)}, where this trial ran with{" "}
-      {gate.threshold.toFixed(2)}.
+      {gate.threshold.toFixed(2)}. It would draft {shareOf(supported.drafted)} of these tickets, instead of{" "}
+      {shareOf(drafted)}.
     </Notice>
   );
 }

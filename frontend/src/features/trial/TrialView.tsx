@@ -46,7 +46,9 @@ export function TrialView({ trialId, onStarted }: { trialId: string; onStarted: 
         <div className="row wrap">
           <Segmented label="View" value={view} options={views as Record<View, string>} onChange={setView} />
           {trial.status === "running" && (
-            <Meter role="progressbar" label="Tickets run" value={trial.run / trial.drawn} />
+            <div className={styles.progress}>
+              <Meter role="progressbar" label="Tickets run" value={trial.run / trial.drawn} />
+            </div>
           )}
           <span className="soft grow" role="status">
             {STATUSES[trial.status]}: {trial.run} of {trial.drawn} run, {trial.rated} rated
