@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 import anyio
@@ -42,14 +43,13 @@ def _start_duties(
     tasks: TaskGroup, workspace: Workspace, settings: Settings, server: str, idle_seconds: Callable[[], float]
 ) -> None:
     """A feature's background work is started here, and so runs once for each workspace."""
+    lookout = partial(_lookout, workspace, idle_seconds)
 
     def repeat(what: str, job: Callable[[], Awaitable[object]], seconds: float) -> None:
-        tasks.start_soon(
-            _repeat, f"{what} in {workspace.entry.id}", _unless_idle(job, workspace, idle_seconds), seconds
-        )
+        tasks.start_soon(_repeat, f"{what} in {workspace.entry.id}", job, seconds, lookout())
 
     watch = changes if settings.watch_folders else None
-    tasks.start_soon(_once, "Keeping up the documents", _in_thread(keep_up, workspace.library, watch))
+    tasks.start_soon(_once, "Keeping up the documents", _in_thread(keep_up, workspace.library, watch, lookout()))
     repeat("Retention", _in_thread(workspace.erasure.apply_retention), RETENTION_SECONDS)
     repeat("Grouping gaps", _in_thread(workspace.gaps.group), GAP_GROUPING_SECONDS)
     repeat("Suggesting", _in_thread(workspace.suggestions.catch_up), SUGGESTING_SECONDS)
@@ -165,19 +165,18 @@ async def _relayed(workspaces: OpenWorkspaces, request: bytes) -> bytes:
     return answer.model_dump_json().encode()
 
 
-def _unless_idle(
-    job: Callable[[], Awaitable[object]], workspace: Workspace, idle_seconds: Callable[[], float]
-) -> Callable[[], Awaitable[None]]:
-    """Duties find their work in the record. Until this process writes to it, they look only for another's writes."""
+def _lookout(workspace: Workspace, idle_seconds: Callable[[], float]) -> Callable[[], bool]:
+    """Says whether a duty is due to look in the record for work: after this process has written, and else seldom."""
     seen, looked_at = -1, 0.0
 
-    async def look() -> None:
+    def is_due() -> bool:
         nonlocal seen, looked_at
-        if workspace.database.commits != seen or anyio.current_time() - looked_at >= idle_seconds():
-            seen, looked_at = workspace.database.commits, anyio.current_time()
-            await job()
+        if workspace.database.commits == seen and monotonic() - looked_at < idle_seconds():
+            return False
+        seen, looked_at = workspace.database.commits, monotonic()
+        return True
 
-    return look
+    return is_due
 
 
 def _in_thread(job: Callable[..., Result], *arguments: object) -> Callable[[], Awaitable[Result]]:
@@ -190,7 +189,10 @@ async def _once(what: str, job: Callable[[], Awaitable[object]]) -> None:
         await job()
 
 
-async def _repeat(what: str, job: Callable[[], Awaitable[object]], seconds: float) -> None:
+async def _repeat(
+    what: str, job: Callable[[], Awaitable[object]], seconds: float, is_due: Callable[[], bool] = lambda: True
+) -> None:
     while True:
-        await _once(what, job)
+        if is_due():
+            await _once(what, job)
         await anyio.sleep(seconds)

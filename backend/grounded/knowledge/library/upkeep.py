@@ -17,7 +17,7 @@ PAUSE_SECONDS = 2
 log = logging.getLogger(__name__)
 
 
-def keep_up(library: Library, watch: Watch | None) -> None:
+def keep_up(library: Library, watch: Watch | None, is_due: Callable[[], bool] = lambda: True) -> None:
     """Resumes the jobs that were cut short and, given a `watch`, follows every folder, until the library closes."""
     closing = library.jobs.closing
     is_first_round = True
@@ -33,7 +33,8 @@ def keep_up(library: Library, watch: Watch | None) -> None:
             log.warning("Documents could not be kept up: %s", error)
         except Exception:  # A fault in the background must not take the server down.
             log.exception("Documents could not be kept up.")
-        closing.wait(PAUSE_SECONDS)
+        while not closing.wait(PAUSE_SECONDS) and not is_due():
+            pass
 
 
 def resume_jobs(library: Library) -> None:

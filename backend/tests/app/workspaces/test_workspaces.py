@@ -1,4 +1,5 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -115,6 +116,16 @@ def test_a_workspace_added_beside_a_running_server_gets_its_duties(plain, monkey
         member.upload(refunds(30))
         member.call("POST", "inbox", {"external_id": "1", "sender": "dana@customer.example", "body": QUESTION})
         assert "30 business days" in wait_until(lambda: member.items("inbox", "draft")[0], "the draft")
+
+
+def test_an_idle_workspace_leaves_its_database_alone(plain, monkeypatch):
+    monkeypatch.setattr(upkeep, "IDLE_SECONDS_EACH", 10**6)
+    monkeypatch.setattr("grounded.knowledge.library.upkeep.PAUSE_SECONDS", 0.01)
+    with open_company(plain, "beta", upkeep_as="test") as company:
+        database, reads = company.workspace("beta").database, []
+        read = database.read
+        monkeypatch.setattr(database, "read", lambda: reads.append(time.monotonic()) or read())
+        wait_until(lambda: reads and time.monotonic() - reads[-1] > 2 * upkeep.TRIAL_SECONDS, "the duties to rest")
 
 
 def test_one_workspaces_uploads_do_not_take_every_thread(plain, monkeypatch):
