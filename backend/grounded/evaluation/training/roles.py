@@ -2,11 +2,8 @@
 
 import math
 import random
-import re
-import textwrap
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, groupby
 from pathlib import Path
 
@@ -19,6 +16,7 @@ from grounded.core.markdown.sentences import sentence_spans
 from grounded.evaluation.training.folders import Folders
 from grounded.evaluation.training.loop import Example, at_half_precision, mean_of_each, shuffled, train
 from grounded.evaluation.training.marked import MarkedClause, MarkedMessage, text_of
+from grounded.evaluation.training.variations import dictations, lists_of_requests, roughened
 from grounded.messages import (
     BUCKETS,
     CODE,
@@ -39,11 +37,9 @@ from grounded.platform.models.pytorch import TrainedHere
 
 SHAPE = Shape(base=BASE, rank=16, frozen_layers=4, outputs=NEED.stop)
 PASSES, RATE = 2, 1e-3
-LITE_PASSES, LITE_RATE, LITE_WIDTH = 6, 5e-3, 48
-WRAP_COLUMNS = 72
+LITE_PASSES, LITE_RATE, LITE_WIDTH = 5, 5e-3, 48
 
 Loss = Callable[[Tensor], Tensor]
-_PUNCTUATION = re.compile(r"[.,?!;]+(?=\s|$)")
 
 
 def train_roles(folders: Folders, out: Path, start_from: Path | None = None) -> None:
@@ -88,7 +84,7 @@ def train_lite(folders: Folders, out: Path) -> None:
     messages, others = folders.messages(), [*_plain_questions(folders), *_sentences_of_articles(folders)]
     draw = random.Random(torch.manual_seed(0).initial_seed())
     model = Lite()
-    passes = (_one_pass(messages, others, 2 * len(messages), draw) for _ in range(LITE_PASSES))
+    passes = (_one_pass(messages, others, 3 * len(messages) // 2, draw) for _ in range(LITE_PASSES))
     examples = [Example(torch.from_numpy(features_of(words)), loss) for one in passes for words, loss in one]
     train(model, examples, LITE_RATE, out.with_suffix(".progress"))
     axes = {"features": {1: "words"}}
@@ -115,25 +111,8 @@ def _one_pass(
 ) -> list[tuple[list[str], Loss]]:
     """`others` are many and plain, so each pass takes only some of them."""
     chosen = [*messages, *draw.sample(others, min(of_others, len(others)))]
-    return shuffled([taught for message in chosen for taught in _taught(_roughened(message, draw))], draw)
-
-
-def _roughened(message: MarkedMessage, draw: random.Random) -> MarkedMessage:
-    """As a hurried customer would type it, or a mail program wrap it."""
-    chance = draw.random()
-    if chance < 0.1:
-        return [replace(clause, text=_PUNCTUATION.sub("", clause.text.lower())) for clause in message]
-    if chance < 0.2:
-        return [replace(clause, text=_wrapped(clause.text, draw)) for clause in message]
-    return message
-
-
-def _wrapped(text: str, draw: random.Random) -> str:
-    if "\n" in text.rstrip() or text.startswith("Subject:"):
-        return text
-    indent = " " * draw.randrange(WRAP_COLUMNS - 10)
-    filled = textwrap.fill(text, WRAP_COLUMNS, initial_indent=indent, break_long_words=False, break_on_hyphens=False)
-    return filled.lstrip() + text[len(text.rstrip()) :]
+    made = [*lists_of_requests(chosen, len(chosen) // 30, draw), *dictations(chosen, len(chosen) // 25, draw)]
+    return shuffled([taught for message in (*chosen, *made) for taught in _taught(roughened(message, draw))], draw)
 
 
 def _taught(message: MarkedMessage) -> Iterator[tuple[list[str], Loss]]:
