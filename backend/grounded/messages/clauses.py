@@ -50,6 +50,7 @@ class Word:
     after_gap: bool = False
     """Whether something was left out before it."""
     in_subject: bool = False
+    is_fenced: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,8 @@ def words_in(lines: Iterable[Line]) -> list[Word]:
         signs = [LINE_BREAK] * bool(words) + [SUBJECT] * line.is_subject
         words += [Word(sign, line.start, line.start) for sign in signs]
         for found in _WORD.finditer(line.text):
-            words.append(
-                Word(found[0], line.start + found.start(), line.start + found.end(), after_gap, line.is_subject)
-            )
+            start, end = line.start + found.start(), line.start + found.end()
+            words.append(Word(found[0], start, end, after_gap, line.is_subject, line.is_fenced))
             after_gap = False
     return words
 
@@ -111,6 +111,10 @@ def shown(words: Iterable[Word]) -> list[str]:
 def clauses_of(words: Sequence[Word], scores: Floats) -> Iterator[Clause]:
     real = [place for place, word in enumerate(words) if word.end > word.start]
     words, scores = [words[place] for place in real], scores[real]
-    starts = [place for place, word in enumerate(words) if not place or word.after_gap or scores[place, STARTS] > 0]
+    starts = [
+        place
+        for place, word in enumerate(words)
+        if not place or word.after_gap or word.is_fenced != words[place - 1].is_fenced or scores[place, STARTS] > 0
+    ]
     for first, last in pairwise([*starts, len(words)]):
         yield Clause(words[first:last], scores[first:last])

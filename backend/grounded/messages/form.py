@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
+from grounded.core.english.identifiers import identifiers_in
 from grounded.messages import mail_forms
 from grounded.messages.types import SentenceRole
 
 LOOKED_AT = 300
 """Form shows at the start of a line, so a long one costs the patterns no more than a short one."""
 SHORT_LOG = 4
+SHORT_BLOCK_CHARACTERS = 400
 
 _LINE = re.compile(r"[^\n\r]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
 _LOG_LINE = re.compile(
@@ -39,6 +41,8 @@ class Line:
     role: SentenceRole | None = None
     """None for the customer's own words, whose role a model gives."""
     is_subject: bool = False
+    is_fenced: bool = False
+    """In a block of code, which is also how the words of a screenshot come."""
 
     @property
     def end(self) -> int:
@@ -133,16 +137,19 @@ def _by_speaker(lines: list[Line]) -> list[Line]:
 def _without_long_logs(lines: list[Line]) -> Iterator[Line]:
     """Of a long log only the last failures are read. The rest is context that nothing is searched for."""
     fences = [place for place, line in enumerate(lines) if line.text.startswith("```") and line.text.count("```") == 1]
-    fenced = {place for first, last in zip(fences[::2], fences[1::2], strict=False) for place in range(first, last)}
+    pairs = zip(fences[::2], fences[1::2], strict=False)
+    fenced = {place for first, last in pairs for place in range(first, last + 1)}
 
     def is_log(place: int) -> bool:
         line = lines[place]
         return line.role is None and (place in fenced or bool(_LOG_LINE.match(line.text[:LOOKED_AT])))
 
     for logged, places in groupby(range(len(lines)), key=is_log):
-        run = [lines[place] for place in places]
+        run = [replace(lines[place], is_fenced=place in fenced) for place in places]
         read = run
-        if logged and len(run) > SHORT_LOG + 1:
-            read = ([line for line in run if _FAILURE.search(line.text)] or run)[1 - SHORT_LOG :]
+        is_short_block = run[0].is_fenced and sum(len(line.text) for line in run) <= SHORT_BLOCK_CHARACTERS
+        if logged and len(run) > SHORT_LOG + 1 and not is_short_block:
+            failures = [line for line in run if _FAILURE.search(line.text)]
+            read = (failures or [line for line in run if identifiers_in(line.text[:LOOKED_AT])] or run)[1 - SHORT_LOG :]
         unread = set(run) - set(read)
         yield from (replace(line, role=SentenceRole.CONTEXT) if line in unread else line for line in run)

@@ -19,6 +19,15 @@ ASKING = (Label.QUESTION, Label.ORDER)
 
 
 def labels_of(clauses: Sequence[Clause]) -> list[Label]:
+    """A fenced block is context for what is asked around it. Only where nothing is, may the block itself ask."""
+    around = _by_odds([clause for clause in clauses if not clause.words[0].is_fenced])
+    if not set(around) & set(ASKING):
+        return _by_odds(clauses)
+    labels = iter(around)
+    return [Label.CONTEXT if clause.words[0].is_fenced else next(labels) for clause in clauses]
+
+
+def _by_odds(clauses: Sequence[Clause]) -> list[Label]:
     likeliest = max((clause.asks for clause in clauses), default=0.0)
     enough = DOUBT if likeliest >= DOUBT else max(likeliest, DOUBT_WHEN_ALONE)
     return [

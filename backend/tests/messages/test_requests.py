@@ -183,6 +183,15 @@ def test_a_request_at_the_end_of_a_very_long_message_is_found(messages):
     assert "Do you sell lids?" in texts(messages, f"{story} Do you sell lids?")[-1]
 
 
+@pytest.mark.parametrize("menus", [0, 40], ids=["a dialog", "a whole screen"])
+def test_a_screenshot_asks_nothing_and_its_error_is_context(messages, menus):
+    seen = [*["Orders and returns"] * menus, "Card declined (E4021)", "Do you want to close your account?", "Yes", "No"]
+    block = "```\n" + "\n\n".join(seen) + "\n```"
+    (request,) = messages.read(f"Why can I not pay?\n\n{block}").requests
+    assert (request.text, request.kind) == ("Why can I not pay?", "question")
+    assert "Card declined (E4021)" in request.context
+
+
 def test_a_model_that_cannot_load_leaves_the_very_small_one(tmp_path):
     message = Messages(LocalTagger(tmp_path / "missing.safetensors", tmp_path, onnx=False)).read("Do you ship?")
     assert (message.read_by, message.requests[0].text) == ("roles-lite", "Do you ship?")
