@@ -28,7 +28,12 @@ _NAME = r"[^\W\d][\w.'-]*(?: [\w.'-]+){0,3}?(?: ?\([^\W\d][^()]{0,30}\))?"
 _SPEAKER = re.compile(
     rf"(?:(?P<before>{_TIME})[ -]*)?(?P<name>{_NAME})(?:,? {{0,3}}(?P<after>{_TIME})(?::\s*|$)|:(?:\s+|$))",
 )
-_AGENT = re.compile(r"\b(?:agent|support|advis[eo]r|operator|assistant|staff|rep|helpdesk|\w*bot)\b|\(", re.IGNORECASE)
+# "Support request" is a form's field, and Jane Talbot is a person.
+_AGENT = re.compile(
+    r"\b(?:agent|advis[eo]r|operator|assistant|rep|bot)\b|\b(?:support|staff|helpdesk)(?: team)?(?: ?\(|\)|$)|^\w*bot$",
+    re.IGNORECASE,
+)
+_OF_A_FIRM = re.compile(r"\([A-Z]")
 _CUSTOMER = re.compile(r"\b(?:customer|visitor|user|client|guest|caller|me)\b", re.IGNORECASE)
 
 
@@ -90,7 +95,8 @@ def _newest_mail(lines: list[Line], passed_on: bool) -> Iterator[Line]:
         elif texts[place].startswith(">"):
             yield replace(line, role=SentenceRole.QUOTED)
         else:
-            written = written or bool(line.text)
+            # What follows a bare greeting, or a line that announces it, is meant to be read.
+            written = not line.text.endswith(":" if written else (",", ":")) if line.text else written
             yield line
         place += max(size, 1)
     yield from (replace(line, role=SentenceRole.QUOTED) for line in lines[place:])
@@ -112,17 +118,18 @@ def _unquoted(lines: Sequence[Line], passed_on: bool) -> Iterator[Line]:
 
 
 def _by_speaker(lines: list[Line]) -> list[Line]:
-    turns = [_SPEAKER.match(line.text[:LOOKED_AT]) if line.role is None else None for line in lines]
+    turns = list(map(_turn_in, lines))
     spoken = [turn for turn in turns if turn]
     names = {turn["name"] for turn in spoken}
     customers = {name for name in names if _CUSTOMER.search(name)}
-    agents = {name for name in names - customers if _AGENT.search(name)}
-    timed = all(turn["before"] or turn["after"] for turn in spoken) and not any(map(_FAILURE.search, names))
+    agents = set(filter(_AGENT.search, names - customers)) or set(filter(_OF_A_FIRM.search, names - customers))
+    timed = all(turn["before"] or turn["after"] for turn in spoken)
     changes = sum(one["name"] != other["name"] for one, other in pairwise(spoken))
     take_turns = len(names) <= 3 and changes >= len(names) + (not agents and not customers)
     only_speech = len(names) == 2 and len(spoken) == sum(bool(line.text) and line.role is None for line in lines)
     # A form's fields look the same, but each comes once and none has a time.
-    if len(names) < 2 or not (take_turns or (agents and (timed or only_speech)) or (customers and timed)):
+    is_chat = take_turns or (agents and (timed or only_speech)) or (customers and timed)
+    if len(names) < 2 or not is_chat:
         return lines
     agents = agents or (names - customers if customers else set())
     result: list[Line] = []
@@ -132,6 +139,11 @@ def _by_speaker(lines: list[Line]) -> list[Line]:
             role = SentenceRole.AGENT if turn["name"] in agents else None
         result += line.labelled(turn.end(), role) if turn else [replace(line, role=line.role or role)]
     return result
+
+
+def _turn_in(line: Line) -> re.Match[str] | None:
+    turn = _SPEAKER.match(line.text[:LOOKED_AT]) if line.role is None else None
+    return None if turn and _FAILURE.search(turn["name"]) else turn
 
 
 def _without_long_logs(lines: list[Line]) -> Iterator[Line]:

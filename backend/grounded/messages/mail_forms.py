@@ -37,8 +37,9 @@ _HISTORY_MARK = re.compile(
     re.IGNORECASE,
 )
 _WROTE = re.compile(
-    r"(?:wrote|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|napisał|napsal|yazdı|писал|写道|작성)"
-    r"(?:\(a\)|\(а\)| [^:]{1,100})?\s?[:：]$"
+    r"(?:wrote|écrit|escribió|escreveu|scritto|yazdı|写道|작성"
+    # In these languages the writer's name can follow the verb.
+    r"|(?:schrieb|schreef|skrev|kirjoitti|napisał|napsal|писал)(?:\(a\)|\(а\)| [^:]{1,100})?)\s?[:：]$"
 )
 _DATED = re.compile(r"\d:\d\d|\d{4}|\d[./]\d\d?[./]\d")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]+ ?>\s?[:：]$")
@@ -87,7 +88,8 @@ def attribution_at(lines: Sequence[str], place: int) -> int:
     if _HISTORY_MARK.match(lines[place]) or _attributes(lines[place]):
         return 1
     wrapped = lines[place : place + 2]
-    is_split = len(wrapped) == 2 and _DATED.search(wrapped[0]) and not _attributes(wrapped[1])
+    is_unfinished = _DATED.search(wrapped[0]) and not wrapped[0].endswith((".", "?", "!"))
+    is_split = is_unfinished and not _attributes(wrapped[-1])
     return 2 if is_split and _attributes(" ".join(wrapped)) else 0
 
 

@@ -41,6 +41,21 @@ def test_replies_between_and_below_quoted_lines_are_the_message():
     assert own(message) == ["See below.", "Found it.", ASKED]
 
 
+def test_a_sentence_with_a_number_is_not_the_start_of_an_attribution():
+    complaint = "Order 55812 was charged twice."
+    assert own(f"{ASKED}\n{complaint}\nYour colleague wrote:\n> {OLD}")[:2] == [ASKED, complaint]
+
+
+@pytest.mark.parametrize("above", ["Hello,", "That did not help. My answers are below:"])
+@pytest.mark.parametrize("history", ["not quoted", "Outlook"])
+def test_unmarked_history_is_read_when_the_message_goes_on_below_it(above, history):
+    assert own(f"{above}\n\n{HISTORIES[history]}\n\n{ASKED}")[-1] == ASKED
+
+
+def test_a_sign_off_without_a_name_still_ends_the_message():
+    assert own(f"{ASKED}\nRegards,\n\n{HISTORIES['Outlook']}") == [ASKED, "Regards,"]
+
+
 HEADER = "From: Ada <ada@example.org>\nDate: Tue, 3 Mar 2026\nSubject: Lids\nTo: sales@pots.example"
 
 
@@ -70,6 +85,8 @@ def test_a_mail_that_was_passed_on_unmarked_is_read_when_asked_for_but_a_reply_n
         f"(09:01:10) Agent Bo: {OLD}\n(09:02:00) Ada: {ASKED}",
         f"Bo (Pot Shop): {OLD}\nAda: {ASKED}",
         f"Bo: {OLD}\nCustomer: {ASKED}\nBo: One moment.",
+        f"[09:01] Potbot: {OLD}\n[09:02] Ada Talbot: {ASKED}",
+        f"Support: {OLD}\nAda (Soup Ltd): {ASKED}",
         f"Bo (agent)  9:01 AM\n{OLD}\n\nAda  9:02 AM\n{ASKED}",
     ],
 )
@@ -85,6 +102,10 @@ def test_a_chat_loses_its_speakers_and_its_agent(chat):
         f"User agent: Firefox\nVersion: 12\n{ASKED}",
         f"On 3 March 2026 I ordered these:\n{ASKED}",
         f"```\n{ASKED}",
+        f"Email: ada@example.org\nYour message (required): {ASKED}",
+        f"Question: {OLD}\nSupport request: {ASKED}",
+        f"User: ada\nError: login failed\nUser: bo\nError: card declined\n{ASKED}",
+        f"{OLD}\nOn 3 March 2026 I wrote to you about a second matter:\n{ASKED}",
     ],
 )
 def test_what_only_looks_like_history_or_a_chat_is_kept(message):
