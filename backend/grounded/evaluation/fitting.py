@@ -15,9 +15,14 @@ from grounded.verdict import STRICTNESSES, Decider, Gate, ModelRole, Rates, Sign
 Targets = Mapping[Strictness, float]
 """The share of false answers that each strictness allows, and likewise of wrong sources."""
 
-TARGETS: Targets = {"strict": 0.02, "balanced": 0.05, "lenient": 0.12}
+TARGETS: Targets = {"strict": 0.02, "balanced": 0.04, "lenient": 0.12}
 # A sheet whose uncovered questions are all easy would otherwise open the gate to every near miss.
 LOWEST_THRESHOLDS: Targets = {"strict": 0.7, "balanced": 0.5, "lenient": 0.3}
+SET_WEIGHTS = {"length": -1.0}
+"""Not fitted, because the tickets that we can write are easier than real ones, which a fitted weight lets through.
+
+This one holds long requests to about 1% of false answers on ours.
+"""
 DIGITS = 3
 
 
@@ -119,13 +124,15 @@ def shares(scores: Sequence[Score], at: float) -> dict[str, Share]:
 def _weighed(messages: Sequence[LabelledMessage], signals: Sequence[str]) -> Gate:
     """Fitted on standardised signals, so that the penalty on large weights treats them alike."""
     attempts = [attempt for message in messages for attempt in message.attempts]
-    table = np.array([[attempt.signals[name] for name in signals] for attempt in attempts])
+    fitted = [name for name in signals if name not in SET_WEIGHTS]
+    table = np.array([[attempt.signals[name] for name in fitted] for attempt in attempts])
     scaler = StandardScaler().fit(table)
     model = LogisticRegression().fit(scaler.transform(table), [attempt.right for attempt in attempts])
     weights = model.coef_[0] / scaler.scale_
     return Gate(
         models=messages[0].models,
-        weights={name: round(float(weight), DIGITS) for name, weight in zip(signals, weights, strict=True)},
+        weights={name: round(float(weight), DIGITS) for name, weight in zip(fitted, weights, strict=True)}
+        | {name: weight for name, weight in SET_WEIGHTS.items() if name in signals},
         bias=round(float(model.intercept_[0] - weights @ scaler.mean_), DIGITS),
         thresholds=dict(LOWEST_THRESHOLDS),
     )

@@ -12,9 +12,9 @@ from grounded.evaluation.results import Grade, Result
 
 QUESTION_CHARACTERS = 140
 FIGURES = {
-    "resolved": "Covered questions resolved: answered, citing a right document first",
+    "resolved": "Covered questions resolved: answered from the right section",
     "resolved_or_led": "Resolved, or led: refused with a right document among three leads",
-    "wrong_source": "Covered questions answered from a wrong document",
+    "wrong_source": "Covered questions answered from another section",
     "false_answers": "False answers to uncovered and half-covered messages",
     "split": "Half-covered messages split: the covered part answered, the rest handed off",
     "quotes_hold_answer": "Resolved questions whose quotes hold the answer",

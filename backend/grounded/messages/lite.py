@@ -15,7 +15,7 @@ from grounded.platform.models.types import Floats
 WEIGHTS = Path(__file__).with_name("roles-lite.onnx")
 NAME = "roles-lite"
 BUCKETS = 2**15
-SURELY_PLANTED = 0.8
+SURELY_PLANTED = 0.9
 
 _PARTS = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 _SHAPES = ((re.compile(r"[A-Z]+"), "A"), (re.compile(r"[a-z]+"), "a"), (re.compile(r"\d+"), "0"))

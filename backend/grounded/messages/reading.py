@@ -9,6 +9,7 @@ from grounded.core.errors import UnavailableError
 from grounded.messages import lite
 from grounded.messages.clauses import Clause, Label, Word, clauses_of, shown, words_in
 from grounded.messages.form import Line, lines_by_form
+from grounded.messages.mail_forms import without_prefixes
 from grounded.messages.requests import ASKING, labels_of, request_of, requests_among
 from grounded.messages.types import Message, Request, Sentence, SentenceRole
 from grounded.platform.models.types import Tagger
@@ -41,10 +42,9 @@ class Messages:
             clauses, labels, read_by = self._labelled(lines)
         found = requests_among(clauses, labels) or [_in_place_of_a_request(text, clauses, labels)]
         requests = [self._as_corrected(request, found) for request in corrected] or found
-        roles = [_role(clause, label, corrected) for clause, label in zip(clauses, labels, strict=True)]
         return Message(
             text=text,
-            sentences=_sentences(lines, clauses, roles),
+            sentences=[_with_correction(sentence, text, corrected) for sentence in _sentences(lines, clauses, labels)],
             requests=[self._in_context(request, earlier) for request in requests],
             read_by=read_by,
         )
@@ -67,11 +67,12 @@ class Messages:
     def _as_corrected(self, text: str, found: Sequence[Request]) -> Request:
         """One that the operator left as it was keeps the story that came with it."""
         kept = (request for request in found if request.kind in ("question", "order") and _same(request.text, text))
-        return next(kept, None) or self._alone(text.strip())
+        return (next(kept, None) or self._alone(text.strip())).model_copy(update={"is_guess": False})
 
     def _in_context(self, request: Request, earlier: Sequence[str]) -> Request:
         if request.leans and earlier:
-            return request.model_copy(update={"context": f"{earlier[-1]} {request.context}".strip()})
+            codes = request.codes or self._alone(earlier[-1]).codes
+            return request.model_copy(update={"context": f"{earlier[-1]} {request.context}".strip(), "codes": codes})
         # Read with its story, "Can you send it again?" lacks nothing. Kept as a gap, it needs that story.
         is_short = request.context and len(request.text.split()) <= SHORT_REQUEST_WORDS
         return request.model_copy(update={"leans": self._alone(request.text).leans}) if is_short else request
@@ -87,18 +88,20 @@ def _in_place_of_a_request(text: str, clauses: Sequence[Clause], labels: Sequenc
     return request_of(clauses) if clauses else Request(text=said)
 
 
-def _role(clause: Clause, label: Label, corrected: Sequence[str]) -> SentenceRole:
+def _with_correction(sentence: Sentence, text: str, corrected: Sequence[str]) -> Sentence:
     """The operator's word decides: what they made a request is one, and what they took out is only context."""
-    if corrected and any(_folded(clause.text) in _folded(request) for request in corrected):
-        return SentenceRole.REQUEST
-    return SentenceRole.CONTEXT if corrected and label in ASKING else _ROLES[label]
+    said = _folded(without_prefixes(text[sentence.start : sentence.end]))
+    if any(f" {said} " in f" {_folded(request)} " for request in corrected):
+        return sentence.model_copy(update={"role": SentenceRole.REQUEST})
+    is_taken_out = corrected and sentence.role is SentenceRole.REQUEST
+    return sentence.model_copy(update={"role": SentenceRole.CONTEXT}) if is_taken_out else sentence
 
 
-def _sentences(lines: Sequence[Line], clauses: Sequence[Clause], roles: Sequence[SentenceRole]) -> list[Sentence]:
+def _sentences(lines: Sequence[Line], clauses: Sequence[Clause], labels: Sequence[Label]) -> list[Sentence]:
     """Neighbouring lines that their form left out, such as a whole quoted mail, count as one."""
     sentences = [
-        Sentence(start=clause.words[0].start, end=clause.words[-1].end, role=role)
-        for clause, role in zip(clauses, roles, strict=True)
+        Sentence(start=clause.words[0].start, end=clause.words[-1].end, role=_ROLES[label])
+        for clause, label in zip(clauses, labels, strict=True)
     ]
     for role, run in groupby(lines, key=lambda line: line.role):
         if role:

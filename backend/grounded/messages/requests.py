@@ -44,19 +44,23 @@ def requests_among(clauses: Sequence[Clause], labels: Sequence[Label]) -> list[R
         tried, story = ([clauses[at] for at in around if labels[at] is label] for label in (Label.TRIED, Label.CONTEXT))
         # What was tried comes first, since the reader sees only the start of a long context.
         context = [*(each.text for each in (*tried, *story)), *(before.text for before in requests[-1:])]
-        requests.append(request_of([clauses[place] for place in need], " ".join(context), story))
+        request = request_of([clauses[place] for place in need], " ".join(context), story)
+        requests.append(request.model_copy(update={"tried": " ".join(each.text for each in tried)}))
     return requests
 
 
 def request_of(stating: Sequence[Clause], context: str = "", story: Sequence[Clause] = ()) -> Request:
     text = " ".join({clause.text.casefold(): clause.text for clause in stating}.values())
     orders = any(clause.odds[Label.ORDER] > max(clause.odds[Label.QUESTION], DOUBT / 2) for clause in stating)
+    # A log names many codes, and the customer knows best which one matters.
+    codes = _codes_in(stating) or _codes_in(story)
     return Request(
         text=text,
         context=context[:CONTEXT_CHARACTERS],
         leans=min(clause.leans for clause in stating) > 0,
         kind="order" if orders else "question",
-        codes=tuple(dict.fromkeys(code for clause in (*stating, *story) for code in _codes_in(clause))),
+        codes=codes,
+        is_guess=not codes and all(clause.asks < DOUBT for clause in stating),
     )
 
 
@@ -81,7 +85,7 @@ def _around(need: Sequence[int], labels: Sequence[Label]) -> Iterator[int]:
     yield from range(first, last)
 
 
-def _codes_in(clause: Clause) -> list[str]:
+def _codes_in(clauses: Sequence[Clause]) -> tuple[str, ...]:
     """Its form makes a word a code. The model says whether it is asked about, or is the customer's own number."""
-    asked_about = " ".join(clause.asked_about)
-    return [code for code in identifiers_in(clause.text) if code in asked_about] if asked_about else []
+    asking = [(clause.text, " ".join(clause.asked_about)) for clause in clauses if clause.asked_about]
+    return tuple(dict.fromkeys(code for text, about in asking for code in identifiers_in(text) if code in about))

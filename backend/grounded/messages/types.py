@@ -41,6 +41,10 @@ class Request(Frozen):
     """An order is one to destroy something. The last two stand for a message that holds no request."""
     codes: tuple[str, ...] = Field(default=(), exclude=True)
     """The error codes, options and versions that it asks about."""
+    tried: str = Field(default="", exclude=True)
+    """What the customer says that they have already done about it."""
+    is_guess: bool = Field(default=False, exclude=True)
+    """Whether it is a request only because its message has no likelier one."""
 
     @property
     def standalone(self) -> str:

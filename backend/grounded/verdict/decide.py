@@ -11,7 +11,7 @@ from grounded.verdict import rulings
 from grounded.verdict.combine import Inputs, combine
 from grounded.verdict.confirmed import answering, precedents_sha256
 from grounded.verdict.conflicts import compare
-from grounded.verdict.judge import Assessment, Judge
+from grounded.verdict.judge import Assessment, Judge, names_codes
 from grounded.verdict.meaning import Meaning
 from grounded.verdict.quotes import quotes
 from grounded.verdict.types import Decision, Precedent, Question, Reason, Ruling, Strictness
@@ -55,7 +55,9 @@ class Decider:
         found = self.judge.assess(request, question.audience, question.rerank)
         if request.kind == "question":
             precedent = answering(request.standalone, precedents, self.meaning)
-            if precedent and (chunk := self.index.chunk(precedent.chunk_id)):
+            chunk = self.index.chunk(precedent.chunk_id) if precedent else None
+            # The same words can come with a story about another code.
+            if precedent and chunk and names_codes(f"{precedent.question}\n{chunk.text}", request):
                 return rulings.confirmed(found, strictness, precedent, chunk, len(precedents))
         if grounds := rulings.grounds_by_rule(found) or rulings.grounds_by_score(found, strictness):
             return rulings.refused(found, strictness, *grounds)

@@ -56,7 +56,9 @@ class Gate(Frozen):
         return self.bias + sum(weight * signals[name] for name, weight in self.weights.items())
 
     def probability(self, signals: Signals) -> float:
-        return logistic(self.log_odds(signals))
+        """However good the match, a passage in which the reader finds no answer gets no better than even odds."""
+        log_odds = self.log_odds(signals)
+        return logistic(min(log_odds, 0) if "reader" in self.weights and signals["reader"] < 0 else log_odds)
 
     def provenance(self, strictness: Strictness) -> dict[str, float]:
         return {

@@ -90,7 +90,7 @@ class Judge:
         words = key_words(asked, self._index.term_weights(terms(asked), audience))
         gate = self._gates.for_models(models)
         eligible = [passage for passage in found.passages[:READ] if names_codes(passage.searched_text, request)]
-        unread = [(passage, signals_of(words, passage, found.passages)) for passage in eligible]
+        unread = [(passage, signals_of(request, words, passage, found.passages)) for passage in eligible]
         candidates: list[Candidate] = []
         for some in batched(unread, READ_AT_ONCE):
             if not fully and _is_settled(candidates, (signals for _, signals in unread[len(candidates) :]), gate):
@@ -124,4 +124,4 @@ def _is_settled(read: Sequence[Candidate], unread: Iterable[dict[str, float]], g
     """Whether one passage surely answers, or no other could do better even if the reader were sure of it."""
     best = max((candidate.probability for candidate in read), default=0.0)
     could_reach = max(gate.probability(signals | {"reader": SUREST_READING}) for signals in unread)
-    return best >= gate.thresholds["balanced"] or could_reach < max(best, FAINT)
+    return best >= gate.thresholds["strict"] or could_reach < max(best, FAINT)

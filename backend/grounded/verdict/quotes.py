@@ -4,14 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grounded.core.english.identifiers import holds
+from grounded.core.english.terms import terms
+from grounded.core.english.words import content_words
 from grounded.knowledge import Citation, Passage
 from grounded.verdict.judge import Candidate
 from grounded.verdict.split_passage import Quotable
 
 WORD_BUDGET = 85
 """Further sentences are added only within this. The best one and what belongs to it are quoted whole."""
-WORTH_QUOTING = -1.0
+WORTH_QUOTING = -1.5
 """In log-odds. A sentence too many costs less than a condition left out."""
+WORTH_QUOTING_NEXT = -3.0
+"""The same for the sentence after the best one in its paragraph, which is where an exception most often stands."""
+TRIED_SHARE = 0.5
+"""Of a sentence's words. A customer who has only tried something else on the same subject uses fewer."""
 
 _WORDS = re.compile(r"[^\W_]")
 
@@ -41,6 +47,14 @@ def quotes(candidates: Sequence[Candidate], threshold: float, codes: Sequence[st
     return sorted(citations, key=lambda citation: citation.start)
 
 
+def was_tried(candidate: Candidate, tried: str) -> bool:
+    """Whether the sentence that answers best says what the customer has already done."""
+    scores = list(candidate.reading.quotes)
+    best = candidate.text.quotables[scores.index(max(scores))]
+    advised = set(terms(" ".join(content_words(best.text))))
+    return len(advised & set(terms(tried))) > max(1, TRIED_SHARE * len(advised))
+
+
 def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence[Quotable]]:
     quotables, scores = candidate.text.quotables, candidate.reading.quotes
     # The reader takes one code for another, so a table's row is chosen by an exact match.
@@ -48,8 +62,11 @@ def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence
     naming = {place for place in rows if any(holds(quotables[place].text, code) for code in codes)}
     places = set(range(len(quotables))) - (rows - naming if naming else set())
     best, *others = sorted(places, key=lambda place: (place not in naming, -scores[place], place))
-    for place in (best, *(place for place in others if scores[place] > WORTH_QUOTING)):
-        yield _belonging(quotables, place)
+    yield _belonging(quotables, best)
+    for place in others:
+        is_next = place == best + 1 and quotables[place].block_start == quotables[best].block_start
+        if scores[place] > (WORTH_QUOTING_NEXT if is_next else WORTH_QUOTING):
+            yield _belonging(quotables, place)
 
 
 def _belonging(quotables: Sequence[Quotable], place: int) -> Sequence[Quotable]:

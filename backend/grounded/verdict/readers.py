@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, cast
 
+from grounded.core.english.identifiers import without_references
 from grounded.core.english.terms import terms
 from grounded.core.english.words import rarity
 from grounded.messages import Request
@@ -79,8 +80,12 @@ def reader_of(model: Tagger | PairClassifier | None) -> Reader:
 
 
 def gist_of(request: Request) -> str:
-    """The request comes first, since only the start of this is read."""
-    return f"{request.text} | Context: {request.context}" if request.context else request.text
+    """The request comes first, since only the start of this is read.
+
+    The reader would look in the passage for a customer's order number, as it does for a code.
+    """
+    asked = without_references(request.text)
+    return f"{asked} | Context: {request.context}" if request.context else asked
 
 
 def _by_words(request: Request, passage: SplitPassage) -> list[float]:

@@ -8,7 +8,7 @@ from grounded.messages import Request, is_english
 from grounded.verdict.conflicts import Comparison
 from grounded.verdict.explanation import explanation, missing_words
 from grounded.verdict.judge import DIGITS, FAINT, Assessment, names_codes
-from grounded.verdict.quotes import quotes
+from grounded.verdict.quotes import quotes, was_tried
 from grounded.verdict.signals import asked_in
 from grounded.verdict.types import Confidence, Precedent, Reason, Ruling, Strictness
 
@@ -20,7 +20,7 @@ UNCLEAR_FIGURE = "A figure in the scan that answers this is too unclear to read.
 
 
 def grounds_by_rule(found: Assessment) -> tuple[Reason, str] | None:
-    """What refuses a request whatever its score."""
+    """What refuses a request however high its score."""
     request = found.request
     if request.kind == "order":
         procedure = " The closest documented procedure is shown." if found.found else ""
@@ -34,6 +34,10 @@ def grounds_by_rule(found: Assessment) -> tuple[Reason, str] | None:
         return Reason.UNKNOWN_IDENTIFIER, f"No passage on this subject mentions {names}."
     if not found.words and not request.context:
         return Reason.NO_MATCH, "This does not say what it is about."
+    if found.probability >= LIKELY and was_tried(found.candidates[0], request.tried):
+        return Reason.NO_MATCH, f"The customer has already tried what “{found.candidates[0].passage.title}” says."
+    if found.probability >= LIKELY and request.is_guess:
+        return Reason.LOW_CONFIDENCE, "It is not clear that this asks anything."
     return None
 
 

@@ -10,11 +10,13 @@ from grounded.core.english.words import content_words, rarity
 from grounded.core.redaction.masks import mask_private
 from grounded.knowledge import Passage, Statistics, idf, rerank_logit
 from grounded.messages import Request
+from grounded.verdict.split_passage import SplitPassage
 
 MISSPELLING_RATIO = 0.82
 MOST_WORDS = 60
-# Beyond this a lead tells nothing more. Without a cap, a collection's only document would win every request.
+# Beyond this a lead tells nothing more. Without a cap, a collection's only section would win every request.
 LEAD_RANGE = (-0.1, 0.12)
+SHORT_WORDS, LONG_WORDS = 20, 50
 
 SEARCH_SIGNALS = ("match", "lead")
 WORD_SIGNALS = ("widest_gap", "heading")
@@ -39,7 +41,7 @@ class KeyWord:
 
 def signals_given_by(roles: Iterable[str]) -> list[str]:
     """With models in these roles."""
-    return [*SEARCH_SIGNALS, *WORD_SIGNALS, *(MODEL_SIGNALS[role] for role in roles if role in MODEL_SIGNALS)]
+    return [*SEARCH_SIGNALS, *WORD_SIGNALS, "length", *(MODEL_SIGNALS[role] for role in roles if role in MODEL_SIGNALS)]
 
 
 def asked_in(request: Request) -> str:
@@ -60,20 +62,26 @@ def key_words(asked: str, statistics: Statistics) -> list[KeyWord]:
 
 def missing_from(passage: Passage, words: Sequence[KeyWord]) -> list[KeyWord]:
     # An article's name and folder often say what its text takes for granted.
-    stems = set(terms(f"{passage.filename}\n{passage.searched_text}"))
+    stems = set(terms(f"{passage.filename}\n{SplitPassage.of(passage).whole}"))
     return [word for word in words if not word.is_in(stems)]
 
 
-def signals_of(words: Sequence[KeyWord], passage: Passage, found: Sequence[Passage]) -> dict[str, float]:
+def signals_of(
+    request: Request, words: Sequence[KeyWord], passage: Passage, found: Sequence[Passage]
+) -> dict[str, float]:
     """All but the reader's. `docs/verdict.md` says what each measures."""
     missing = missing_from(passage, words)
     whole = sum(word.weight for word in words) or 1.0
     in_heading = set(terms(passage.heading))
-    rival = max((other.combined_score for other in found if other.document_id != passage.document_id), default=0.0)
+    # Sections and not documents, so that a manual in one file is judged like the same manual in many.
+    rivals = (other for other in found if (other.document_id, other.heading) != (passage.document_id, passage.heading))
+    rival = max((other.combined_score for other in rivals), default=0.0)
+    said = len(f"{request.text} {request.context}".split())
     return {
         "match": passage.combined_score,
         "lead": min(max(passage.combined_score - rival, LEAD_RANGE[0]), LEAD_RANGE[1]),
         "widest_gap": missing[0].weight / whole if missing else 0.0,
         "heading": sum(word.weight for word in words if word.stems <= in_heading) / whole,
+        "length": min(max((said - SHORT_WORDS) / (LONG_WORDS - SHORT_WORDS), 0), 1),
         "rerank": rerank_logit(passage),
     }

@@ -169,6 +169,16 @@ def test_a_correction_replaces_the_requests_and_the_roles(messages):
     assert list(roles(message).values()) == ["request", "request", "context"]
 
 
+def test_a_correction_marks_whole_sentences_and_quoted_ones_too(messages):
+    message = messages.read("Hi\nWho pays shipping?\n> Any lids?", corrected=["Who pays shipping?", "> Any lids?"])
+    assert [sentence.role for sentence in message.sentences] == ["courtesy", "request", "request"]
+
+
+def test_the_code_that_is_asked_about_outranks_the_others_in_a_log(messages):
+    log = "10:14:07 ERROR upload failed with ERR-7001\n10:14:08 ERROR retry refused with ERR-7002"
+    assert messages.read(f"From our logs:\n{log}\n\nWhat does ERR-7002 mean?").requests[-1].codes == ("ERR-7002",)
+
+
 def test_requests_past_the_limit_are_judged_together(messages):
     things = ["lids", "pans", "knives", "forks", "spoons", "kettles", "aprons", "ovens", "whisks"]
     things += ["bowls", "plates", "mugs", "jugs", "trays", "sieves"]

@@ -25,22 +25,37 @@ _IDENTIFIER = re.compile(
     re.VERBOSE,
 )
 _CUSTOMERS_OWN = re.compile(
-    r"(?<!\S)[\w.+-]+@[\w-]+\.[a-z][\w.]*|https?://\S+|\b\d+(?:\.\d+){3}(?:/\d+)?|[#$€£]\s?\d[\w.,-]*"
-    r"|\[(?:secret|card|email|phone)\]"
+    r"(?<!\S)[\w.+-]+@[\w-]+\.[a-z][\w.]*|https?://\S+|\b\d+(?:\.\d+){3}(?:/\d+)?"
+    r"|(?<!error )(?<!code )(?:(?P<hash>(?:for )?#[A-Z]{0,2})|[$€£])\s?\d[\w.,-]*|\[(?:secret|card|email|phone)\]"
     r"|(?P<aside>\b(?:for|on|with|from) (?:my |our )?)?"
     r"\b(?P<label>(?:order|invoice|ticket|case|account|customer|reference|ref|booking|receipt|transaction|policy|card"
-    r"|user|project|org|organi[sz]ation|workspace|team|site|phone|ending in|named|called|like|such as|e\.g\.)"
+    r"|user|project|org|organi[sz]ation|workspace|team|site|phone|ending in)"
     r"(?: (?:number|no\.?|id|is))*):? (?=\S{0,40}[\d_/])\S*\w",
     re.IGNORECASE,
 )
+_LONG_NUMBER = re.compile(r"\d{4}")
 
 
 def without_own_details(text: str) -> str:
-    """Leaves out the customer's order numbers, addresses and examples, which no document could hold.
+    """Leaves out the customer's order numbers and addresses, which no document could hold.
 
     "Cancel order 17" is still about an order, and "a refund for order 17" is only about a refund.
     """
-    return _CUSTOMERS_OWN.sub(lambda detail: "" if detail["aside"] else detail["label"] or "", text)
+    return _CUSTOMERS_OWN.sub(_in_place_of, text)
+
+
+def without_references(text: str) -> str:
+    """Leaves out only long order numbers and their like. Amounts and addresses stay."""
+
+    def shown(detail: re.Match[str]) -> str:
+        is_reference = (detail["label"] or detail["hash"]) and _LONG_NUMBER.search(detail[0])
+        return _in_place_of(detail) if is_reference else detail[0]
+
+    return _CUSTOMERS_OWN.sub(shown, text)
+
+
+def _in_place_of(detail: re.Match[str]) -> str:
+    return "" if detail["aside"] else detail["label"] or ""
 
 
 def identifiers_in(text: str) -> list[str]:

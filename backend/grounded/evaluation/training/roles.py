@@ -37,7 +37,7 @@ from grounded.platform.models.pytorch import TrainedHere
 
 SHAPE = Shape(base=BASE, rank=16, frozen_layers=4, outputs=NEED.stop)
 PASSES, RATE = 2, 1e-3
-LITE_PASSES, LITE_RATE, LITE_WIDTH = 5, 5e-3, 48
+LITE_PASSES, LITE_RATE, LITE_WIDTH = 6, 5e-3, 48
 
 Loss = Callable[[Tensor], Tensor]
 
@@ -84,7 +84,7 @@ def train_lite(folders: Folders, out: Path) -> None:
     messages, others = folders.messages(), [*_plain_questions(folders), *_sentences_of_articles(folders)]
     draw = random.Random(torch.manual_seed(0).initial_seed())
     model = Lite()
-    passes = (_one_pass(messages, others, 3 * len(messages) // 2, draw) for _ in range(LITE_PASSES))
+    passes = (_one_pass(messages, others, 2 * len(messages), draw) for _ in range(LITE_PASSES))
     examples = [Example(torch.from_numpy(features_of(words)), loss) for one in passes for words, loss in one]
     train(model, examples, LITE_RATE, out.with_suffix(".progress"))
     axes = {"features": {1: "words"}}
@@ -111,7 +111,7 @@ def _one_pass(
 ) -> list[tuple[list[str], Loss]]:
     """`others` are many and plain, so each pass takes only some of them."""
     chosen = [*messages, *draw.sample(others, min(of_others, len(others)))]
-    made = [*lists_of_requests(chosen, len(chosen) // 30, draw), *dictations(chosen, len(chosen) // 25, draw)]
+    made = [*lists_of_requests(chosen, len(messages) // 30, draw), *dictations(chosen, len(messages) // 40, draw)]
     return shuffled([taught for message in (*chosen, *made) for taught in _taught(roughened(message, draw))], draw)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grounded.core.english.identifiers import holds, identifiers_in
+from grounded.core.english.identifiers import holds, identifiers_in, without_references
 
 
 @pytest.mark.parametrize(
@@ -8,6 +8,8 @@ from grounded.core.english.identifiers import holds, identifiers_in
     [
         ("What does ERR_4012 mean?", ["ERR_4012"]),
         ("ppr-9087?", ["ppr-9087"]),
+        ("I get an error like ERR-4013, or error #4014, on order #88213.", ["ERR-4013", "4014"]),
+        ("Is there a setting called max_retries?", ["max_retries"]),
         ("Why do I get status 422?", ["422"]),
         ("What is X-Request-Id for?", ["X-Request-Id"]),
         ("What does the tracestate header do?", ["tracestate"]),
@@ -41,3 +43,8 @@ def test_identifiers_are_told_from_words_amounts_and_the_customers_own(text, exp
 )
 def test_a_similar_identifier_is_not_the_same_one(text, identifier, held):
     assert holds(text, identifier) is held
+
+
+def test_only_long_references_are_left_out_of_what_the_reader_sees():
+    kept = "My account is 2 weeks old. Is shipping to ada@example.org free over $1200"
+    assert without_references(f"{kept} for order 88213?") == without_references(f"{kept} for #B2210?") == f"{kept} ?"
