@@ -15,10 +15,13 @@ fi
 
 set_up_python '.[dev]'
 has_node || fail "$NO_NODE"
+# Converting the models needs a processor, and the rest mostly waits for downloads.
+set_up_models &
+models=$!
 set_up_node_modules
 set_up_workbench
 set_up_test_programs
-set_up_models
+wait $models
 
 summary=
 failures=0

@@ -48,6 +48,7 @@ test("a version question proposes the check, approving runs it, and Audit shows 
   await expect(proposal.getByRole("button", { name: "Approve" })).toHaveCount(0);
 
   await goTo(page, "Approvals");
+  await page.getByRole("radio", { name: "All" }).check();
   await expect(proposal).toContainText("Approved and run");
   await expectAccessible(page);
 
