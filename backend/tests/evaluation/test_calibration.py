@@ -59,7 +59,7 @@ def test_fitting_learns_that_a_missing_word_counts_against_an_answer(tmp_path):
     ("scores", "expected"),
     [
         ([Score(False, False, 0.8), Score(False, False, 0.9)], 0.95),
-        ([Score(False, False, 0.8), Score(False, False, 0.9), *[Score(False, False, 0.1)] * 18], 0.85),
+        ([Score(False, False, 0.8), Score(False, False, 0.9), *[Score(False, False, 0.1)] * 23], 0.85),
         ([Score(False, False, 0.1), Score(True, False, 0.8), Score(True, True, 0.99)], 0.9),
         ([Score(False, False, 0.0)] * 40, 0.5),
     ],

@@ -175,8 +175,9 @@ def test_a_correction_marks_whole_sentences_and_quoted_ones_too(messages):
 
 
 def test_the_code_that_is_asked_about_outranks_the_others_in_a_log(messages):
-    log = "10:14:07 ERROR upload failed with ERR-7001\n10:14:08 ERROR retry refused with ERR-7002"
-    assert messages.read(f"From our logs:\n{log}\n\nWhat does ERR-7002 mean?").requests[-1].codes == ("ERR-7002",)
+    story = "Some uploads go missing. From our logs:\n\n2026-03-02T10:14:08Z WARN upload: retry refused code=ERR-7001"
+    assert messages.read(f"{story}\n\nWhat is wrong?").requests[-1].codes == ("ERR-7001",)
+    assert messages.read(f"{story}\n\nWhat does ERR-7002 mean?").requests[-1].codes == ("ERR-7002",)
 
 
 def test_requests_past_the_limit_are_judged_together(messages):

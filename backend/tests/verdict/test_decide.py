@@ -93,7 +93,11 @@ def test_a_message_that_may_ask_nothing_is_answered_only_once_an_operator_makes_
 
 
 def test_a_request_with_a_long_story_needs_a_surer_passage(desk):
-    story = "We are driving up from the coast with two children and a dog, and stopping for lunch on the way. " * 3
+    story = (
+        "We have booked the double room for Friday and are driving up from the coast with two children and a dog. "
+        "We plan to leave early, stop for lunch on the way and visit the castle if there is time. "
+        "The children usually need a rest in the afternoon, so we want to plan around that. "
+    )
     short, long = (ask(desk, f"{before}When is check-in?").provenance for before in ("", story))
     assert (short.signals[0]["length"], long.signals[0]["length"]) == (0, 1)
     assert long.thresholds["weight.length"] < 0

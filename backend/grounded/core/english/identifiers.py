@@ -12,7 +12,7 @@ _IDENTIFIER = re.compile(
     | ["“](?P<named>[^"“”]{{2,40}})["”](?=\s(?:{_KIND}|button|tab|page|menu))
     | (?<![\w/.-])(?:(?P<bare>
         (?:/[\w.-]*\w){{2,}}                           # /api/v2/query
-      | [\w-]+=[\w-]+                                  # width=manual
+      | [\w-]+=(?![A-Z]+-?\d\d)[\w-]+                  # width=manual, but not code=ERR-4012
       | --[a-z][\w-]+                                  # --dry-run
       | (?i:x(?:-\w+)+) | \w+(?:-\w+)+(?=\sheader\b)   # X-Request-Id
       | [A-Za-z][^\W_]*(?:\.[^\W_]+)*_[\w.]*\w         # invalid_grant

@@ -21,7 +21,7 @@ from grounded.knowledge import Passage
 from grounded.platform.models.roles import LocalModels
 from grounded.verdict import WORD_SIGNALS, Gate, signals_given_by
 
-TARGETS_WITH_NO_MODEL: Targets = {"strict": 0.03, "balanced": 0.07, "lenient": 0.15}
+TARGETS_WITH_NO_MODEL: Targets = {"strict": 0.03, "balanced": 0.08, "lenient": 0.15}
 """At the usual ones, keywords alone would refuse even a question whose every word is in one passage."""
 WITHHELD = 0.25
 """The share of articles that are left out, so that their questions meet only their siblings."""
