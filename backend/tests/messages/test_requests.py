@@ -1,11 +1,14 @@
 """Which requests the trained models find."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grounded.messages import Messages, is_english, is_planted
-from grounded.messages.requests import MAX_REQUESTS
+from grounded.messages.clauses import NEED, Clause, words_in
+from grounded.messages.form import lines_by_form
+from grounded.messages.requests import MAX_REQUESTS, request_of
 from grounded.platform.models.tagger import LocalTagger
 
 TICKET = """Subject: Re: Trouble before our renewal
@@ -174,10 +177,15 @@ def test_a_correction_marks_whole_sentences_and_quoted_ones_too(messages):
     assert [sentence.role for sentence in message.sentences] == ["courtesy", "request", "request"]
 
 
-def test_the_code_that_is_asked_about_outranks_the_others_in_a_log(messages):
+def test_a_code_in_a_log_counts_only_when_the_request_names_none(messages):
     story = "Some uploads go missing. From our logs:\n\n2026-03-02T10:14:08Z WARN upload: retry refused code=ERR-7001"
     assert messages.read(f"{story}\n\nWhat is wrong?").requests[-1].codes == ("ERR-7001",)
-    assert messages.read(f"{story}\n\nWhat does ERR-7002 mean?").requests[-1].codes == ("ERR-7002",)
+
+    def clause(text):
+        words = words_in(lines_by_form(text))
+        return Clause(words, np.zeros((len(words), NEED.stop), dtype=np.float32))
+
+    assert request_of([clause("What is ERR-7002?")], story=[clause("Failed with ERR-7001.")]).codes == ("ERR-7002",)
 
 
 def test_requests_past_the_limit_are_judged_together(messages):
