@@ -95,8 +95,10 @@ def _newest_mail(lines: list[Line], passed_on: bool) -> Iterator[Line]:
         elif texts[place].startswith(">"):
             yield replace(line, role=SentenceRole.QUOTED)
         else:
-            # What follows a bare greeting, or a line that announces it, is meant to be read.
-            written = not line.text.endswith(":" if written else (",", ":")) if line.text else written
+            if line.text:
+                # What follows a bare greeting, or a line that announces it, is meant to be read.
+                is_greeting = not written and line.text.endswith(",")
+                written = not (is_greeting or line.text.endswith(":"))
             yield line
         place += max(size, 1)
     yield from (replace(line, role=SentenceRole.QUOTED) for line in lines[place:])

@@ -42,9 +42,10 @@ class Messages:
             clauses, labels, read_by = self._labelled(lines)
         found = requests_among(clauses, labels) or [_in_place_of_a_request(text, clauses, labels)]
         requests = [self._as_corrected(request, found) for request in corrected] or found
+        sentences = _sentences(lines, clauses, labels)
         return Message(
             text=text,
-            sentences=[_with_correction(sentence, text, corrected) for sentence in _sentences(lines, clauses, labels)],
+            sentences=[_with_correction(each, text, corrected) for each in sentences] if corrected else sentences,
             requests=[self._in_context(request, earlier) for request in requests],
             read_by=read_by,
         )
@@ -93,7 +94,7 @@ def _with_correction(sentence: Sentence, text: str, corrected: Sequence[str]) ->
     said = _folded(without_prefixes(text[sentence.start : sentence.end]))
     if any(f" {said} " in f" {_folded(request)} " for request in corrected):
         return sentence.model_copy(update={"role": SentenceRole.REQUEST})
-    is_taken_out = corrected and sentence.role is SentenceRole.REQUEST
+    is_taken_out = sentence.role is SentenceRole.REQUEST
     return sentence.model_copy(update={"role": SentenceRole.CONTEXT}) if is_taken_out else sentence
 
 

@@ -14,7 +14,7 @@ from grounded.core.english.identifiers import identifiers_in
 from grounded.core.english.negation import NEGATION
 from grounded.core.english.scope import names_in
 from grounded.core.english.terms import terms, words
-from grounded.core.english.words import content_words
+from grounded.core.english.words import content_terms
 from grounded.core.redaction.masks import mask_private
 from grounded.core.values import sha256_of
 from grounded.verdict.meaning import Meaning
@@ -94,7 +94,7 @@ def _read(question: str) -> _Reading:
     figures = [(figure.measure, figure.quantity) for figure in figures_in(asked) if not figure.is_idiom]
     return _Reading(
         wording=tuple(" ".join(terms(word)) or word for word in words(_FRAME.sub("", folded)) if word not in _FILLERS),
-        terms=frozenset(terms(" ".join(content_words(asked)))),
+        terms=content_terms(asked),
         names=frozenset(terms(" ".join(names_in(asked)))),
         particulars=(
             figures,

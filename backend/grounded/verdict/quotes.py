@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grounded.core.english.identifiers import holds
 from grounded.core.english.terms import terms
-from grounded.core.english.words import content_words
+from grounded.core.english.words import content_terms
 from grounded.knowledge import Citation, Passage
 from grounded.verdict.judge import Candidate
 from grounded.verdict.split_passage import Quotable
@@ -51,7 +51,7 @@ def was_tried(candidate: Candidate, tried: str) -> bool:
     """Whether the sentence that answers best says what the customer has already done."""
     scores = list(candidate.reading.quotes)
     best = candidate.text.quotables[scores.index(max(scores))]
-    advised = set(terms(" ".join(content_words(best.text))))
+    advised = content_terms(best.text)
     return len(advised & set(terms(tried))) > max(1, TRIED_SHARE * len(advised))
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from grounded.core.english.terms import terms
-from grounded.core.english.words import GRAMMAR_WORDS, content_words, words_of
+from grounded.core.english.words import GRAMMAR_WORDS, content_terms, content_words, words_of
 
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][\w+#]*|\b[a-z]+[A-Z]\w*")
 _QUALIFIED = re.compile(
@@ -59,7 +59,7 @@ def narrowing_word(sentence: str, asked: frozenset[str]) -> set[str]:
 
 
 def subject_terms(heading: str) -> set[str]:
-    return {term for term in terms(" ".join(content_words(heading))) if term not in _GENRES and not term.isdigit()}
+    return {term for term in content_terms(heading) if term not in _GENRES and not term.isdigit()}
 
 
 def tiers_in(text: str) -> set[str]:

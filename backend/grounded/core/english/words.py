@@ -4,7 +4,7 @@ import re
 
 from wordfreq import zipf_frequency
 
-from grounded.core.english.terms import FUNCTION_WORDS
+from grounded.core.english.terms import FUNCTION_WORDS, terms
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _HOW_MUCH = re.compile(r"\bhow (?:much|many|long|often|soon|far)\b", re.IGNORECASE)
@@ -36,3 +36,7 @@ def content_words(text: str) -> list[str]:
 def rarity(word: str) -> float:
     """From 0 for the commonest English words to 1 for names and terms of art, which have no synonyms."""
     return min(1.0, max(0.0, (6.5 - zipf_frequency(word, "en", wordlist="small")) / 3.5))
+
+
+def content_terms(text: str) -> frozenset[str]:
+    return frozenset(terms(" ".join(content_words(text))))
