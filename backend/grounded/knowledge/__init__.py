@@ -7,7 +7,7 @@ from grounded.core.exports import on_first_use
 if TYPE_CHECKING:
     from grounded.knowledge.attachments import as_context, attachment_text, mail_body, mail_pictures, subject_and_body
     from grounded.knowledge.chunking import TokenLimit, chunks_of
-    from grounded.knowledge.formats.cells import SheetRow
+    from grounded.knowledge.formats.csv_text import SheetRow
     from grounded.knowledge.formats.encodings import decoded
     from grounded.knowledge.formats.markdown import read_markdown
     from grounded.knowledge.formats.parser import FileParser

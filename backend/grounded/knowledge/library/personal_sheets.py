@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grounded.core.english.courtesy import GREETING
 from grounded.core.redaction.masks import mask_private
 from grounded.knowledge.formats import suffixes
-from grounded.knowledge.formats.cells import SheetRow
+from grounded.knowledge.formats.csv_text import SheetRow
 from grounded.knowledge.formats.parser import FileParser
 from grounded.knowledge.types import LARGEST_FILE, FileReport, UnreadableError
 

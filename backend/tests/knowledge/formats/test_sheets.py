@@ -57,6 +57,11 @@ def test_what_an_answer_holds_does_not_hide_the_separator(answers, separator):
     assert [len(row.cells) for row in sheets_in(data, 10)[0]] == [2, 2, 2]
 
 
+def test_an_export_is_split_as_a_document_is_and_keeps_its_line_numbers():
+    data = b"```csv\nsep=;\nSubject, in full;Reply\nLate, again;So\0rry\n```\n"
+    assert sheets_in(data, 10) == [[(3, ["Subject, in full", "Reply"]), (4, ["Late, again", "Sorry"])]]
+
+
 def test_every_visible_sheet_is_read():
     sheets = {"Notes": [["Ask Ann."]], "Empty": [], "FAQ": [["Our replies"], [], *FAQ], "Pay": [["Ann", 1]]}
     found = extract(xlsx(sheets, lambda book: setattr(book["Pay"], "sheet_state", "hidden")), ".xlsx")
