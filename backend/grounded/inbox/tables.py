@@ -14,6 +14,7 @@ tickets = erasable_table(
     Column("problem", Text),
     Column("waiting_since", UtcTime, nullable=False),
     Column("note_due", Boolean, nullable=False, index=True),
+    Column("closed_elsewhere", Boolean, nullable=False, server_default="0"),
     Index(None, "channel", "external_id"),
     Index(None, "status", "lane", "waiting_since", "number"),
     Index(None, "status", "waiting_since", "number"),

@@ -39,7 +39,7 @@ class Ticket(Frozen):
     """Rises with each edit, approval and new message from the customer."""
     waiting_since: datetime
     problem: str | None
-    """What went wrong with its last reply, or with reading it."""
+    """What went wrong with its last reply or with reading it, or why it is open again."""
 
 
 class Attachment(Frozen):
@@ -101,12 +101,12 @@ class File:
 
 @dataclass(frozen=True)
 class Incoming:
-    """Something that happened on a channel: a message, a bounce, or a ticket's closing in the other system."""
+    """Something that happened on a channel: a message, a bounce, or a ticket's state in the other system."""
 
     id: str
     sender: str
     sent_at: datetime
-    kind: Literal["customer", "automatic", "agent", "bounce", "closed"] = "customer"
+    kind: Literal["customer", "automatic", "agent", "bounce", "closed", "open"] = "customer"
     sender_name: str = ""
     subject: str = ""
     body: str = ""

@@ -1,6 +1,7 @@
 import pytest
 
 from grounded.cli.ingest_run import IngestRun
+from grounded.inbox.arrivals.store import REOPENED
 from tests.support.desk import COVERED
 from tests.support.inbox import inbox_settings, open_inbox
 from tests.support.zendesk import AGENT
@@ -59,6 +60,30 @@ def test_what_agents_do_in_zendesk_is_followed(desk, zendesk):
     zendesk.touch(solved, status="solved")
 
     assert [ticket["status"] for ticket in desk.poll()] == ["replied", "closed"]
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_ticket_that_is_reopened_without_a_comment_needs_a_person_again(desk, zendesk, answered):
+    number = zendesk.open("Help", COVERED)
+    [drafted] = desk.poll()
+    if answered:
+        zendesk.comment(number, "Try the link.", AGENT)
+    zendesk.touch(number, status="solved")
+    desk.poll()
+    zendesk.touch(number, status="open")
+
+    [ticket] = desk.poll()
+
+    assert (ticket["status"], ticket["lane"], ticket["problem"]) == ("open", "person", REOPENED)
+    assert ticket["draft"] == ("" if answered else drafted["draft"])
+
+
+def test_a_ticket_that_was_closed_only_here_is_not_reopened_by_a_trigger(desk, zendesk):
+    number = zendesk.open("Help", COVERED)
+    desk.call("PATCH", f"inbox/{desk.poll()[0]['id']}", {"status": "closed"})
+    zendesk.touch(number, status="open", tags=["by-a-trigger"])
+
+    assert [ticket["status"] for ticket in desk.poll()] == ["closed"]
 
 
 def test_a_private_note_is_added_once_and_audited(tmp_path, zendesk):

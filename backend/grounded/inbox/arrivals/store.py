@@ -15,6 +15,7 @@ from grounded.platform.database.connections import Database
 from grounded.platform.database.erasable import conversations
 
 MOST_REFERENCES = 50
+REOPENED = "It was reopened in the help desk."
 
 
 class Arrival(NamedTuple):
@@ -50,6 +51,8 @@ class _Filing(NamedTuple):
         ticket = self._ticket()
         if message.kind == "closed":
             return Arrival(ticket and self._close(ticket.id), is_new=True)
+        if message.kind == "open":
+            return Arrival(self._reopen(ticket) if ticket and ticket.closed_elsewhere else None, is_new=True)
         ticket = ticket or self._open_ticket(notes)
         if not (message.kind == "agent" and self._is_own_reply(ticket.id)):
             self._append(ticket, digest)
@@ -77,8 +80,21 @@ class _Filing(NamedTuple):
 
     def _close(self, ticket_id: str) -> str:
         self._stop_drafting(ticket_id)
-        change_ticket(self.connection, ticket_id, status="closed")
+        change_ticket(self.connection, ticket_id, status="closed", closed_elsewhere=True)
         return ticket_id
+
+    def _reopen(self, ticket: Row[Any]) -> str:
+        """A customer's message that came with it has done so already. A draft that has had its reply is dropped."""
+        connection, ticket_id = self.connection, ticket.id
+        change_ticket(connection, ticket_id, closed_elsewhere=False)
+        if ticket.status in ("replied", "closed"):
+            thread = select(messages.c.kind).where(messages.c.conversation_id == ticket_id)
+            if connection.scalar(thread.order_by(messages.c.number.desc()).limit(1)) != "customer":
+                discard_draft(connection, ticket_id)
+            advance_version(connection, ticket_id)
+            waiting = {"lane": "person", "waiting_since": self.message.sent_at, "problem": REOPENED}
+            change_ticket(connection, ticket_id, status="open", **waiting)
+        return str(ticket_id)
 
     def _open_ticket(self, notes: bool) -> Row[Any]:
         message, ticket_id = self.message, uuid4().hex

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time
 from html import escape, unescape
+from typing import Literal
 
 from grounded.core.errors import ConflictError, InvalidInputError, NotFoundError, UnavailableError
 from grounded.core.values import Clock
@@ -111,10 +112,7 @@ class ZendeskChannel:
     def _events(self, ticket: Json) -> Iterator[Incoming]:
         ticket_id = str(ticket["id"])
         if ticket["status"] in ("solved", "closed", "deleted"):
-            when = ticket["updated_at"]
-            yield Incoming(
-                f"closed:{ticket_id}:{when}", "", datetime.fromisoformat(when), "closed", ticket_id=ticket_id
-            )
+            yield _state(ticket, "closed")
             return
         try:
             comments, users = self._comments(ticket_id)
@@ -135,6 +133,13 @@ class ZendeskChannel:
                 body=_text(comment) + (f"\n\nAttached in Zendesk: {unread}" if unread else ""),
                 sent_at=datetime.fromisoformat(comment["created_at"]),
             )
+        if ticket["status"] == "open":
+            yield _state(ticket, "open")
+
+
+def _state(ticket: Json, kind: Literal["closed", "open"]) -> Incoming:
+    ticket_id, when = str(ticket["id"]), ticket["updated_at"]
+    return Incoming(f"{kind}:{ticket_id}:{when}", "", datetime.fromisoformat(when), kind, ticket_id=ticket_id)
 
 
 def _id(comment: Json) -> str:
