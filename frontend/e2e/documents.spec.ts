@@ -1,9 +1,10 @@
 import type { Browser } from "@playwright/test";
 import { addFiles, ask, dropFile, expect, expectAccessible, goTo, quoteOnly, region, test } from "./support/fixtures";
 
-async function pictureOf(browser: Browser, ...paragraphs: string[]) {
-  const page = await browser.newPage({ viewport: { width: 900, height: 240 } });
-  await page.setContent(`<body style="font: 24px sans-serif; margin: 40px"><p>${paragraphs.join("<p>")}`);
+/** `above` is the blank height before the text, in pixels. */
+async function pictureOf(browser: Browser, paragraphs: string[], above = 40) {
+  const page = await browser.newPage({ viewport: { width: 900, height: above + 200 } });
+  await page.setContent(`<body style="font: 24px sans-serif; margin: ${above}px 40px 0"><p>${paragraphs.join("<p>")}`);
   const picture = await page.screenshot();
   await page.close();
   return picture;
@@ -98,7 +99,7 @@ test("what was left out can be seen, and a document is replaced from the report 
 
 test("a quote from a scan is marked on its page, and a pasted screenshot is read", async ({ page, browser }) => {
   const sentence = "The sauna closes at ten each evening.";
-  const buffer = await pictureOf(browser, "Towels are handed out at the front desk.", sentence);
+  const buffer = await pictureOf(browser, ["Towels are handed out at the front desk.", sentence], 1200);
   await goTo(page, "Documents");
   await expect(page.getByRole("table")).toBeVisible();
   await page.locator("input[type=file]").setInputFiles({ name: "sauna.png", mimeType: "image/png", buffer });
@@ -107,7 +108,10 @@ test("a quote from a scan is marked on its page, and a pasted screenshot is read
   await ask(page, "When does the sauna close?");
   await expect(page.getByRole("article", { name: "Quote 1" })).toContainText("OCR");
   await page.keyboard.press("d");
-  await expect(page.getByRole("img", { name: "Page 1, with the quote marked" })).toBeVisible();
+  const picture = page.getByRole("img", { name: "Page 1, with the quote marked" });
+  const footOfPage = () => picture.evaluate((image) => image.getBoundingClientRect().bottom / innerHeight);
+  await expect(picture).toBeVisible();
+  await expect.poll(footOfPage, "the mark is low on the page, and is scrolled to").toBeLessThan(1);
   await expectAccessible(page);
   await page.keyboard.press("Escape");
 
@@ -119,7 +123,7 @@ test("a quote from a scan is marked on its page, and a pasted screenshot is read
       const picture = new Blob([new Uint8Array(bytes)], { type: "image/png" });
       await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
     },
-    [...(await pictureOf(browser, sentence))],
+    [...(await pictureOf(browser, [sentence]))],
   );
   await page.keyboard.press("ControlOrMeta+v");
   await expect(box).toHaveValue(`Is this right?\n\n\`\`\`\n${sentence}\n\`\`\`\n`);

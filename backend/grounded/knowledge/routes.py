@@ -26,7 +26,8 @@ from grounded.platform.http.dependencies import Provided
 
 router = APIRouter(prefix="/api", tags=["documents"])
 
-_PICTURE: dict[str, Any] = {"content": {"image/png": {}}}
+_MARK_TOP = {"description": "Where the mark starts, as a share of the page's height.", "schema": {"type": "number"}}
+_PICTURE: dict[str, Any] = {"content": {"image/png": {}}, "headers": {"X-Mark-Top": _MARK_TOP}}
 _Offset = Annotated[int, Query(ge=0, description="An offset in the document's text, as in a citation.")]
 
 
@@ -85,7 +86,9 @@ def get_page(
     library: Provided[Library], _: Viewer, document_id: str, number: int, start: _Offset = 0, end: _Offset = 0
 ) -> Response:
     """A page of a PDF or a scan, with the quote from `start` to `end` marked on it."""
-    return Response(library.marked_page(document_id, number, start, end), media_type="image/png")
+    page = library.marked_page(document_id, number, start, end)
+    headers = {} if page.mark_top is None else {"X-Mark-Top": f"{page.mark_top:.3f}"}
+    return Response(page.png, headers=headers, media_type="image/png")
 
 
 @router.patch("/documents/{document_id}")

@@ -138,6 +138,12 @@ class Transcription(Frozen):
     """Whether its pages can be had as pictures."""
 
 
+class MarkedPage(Frozen, ser_json_bytes="base64", val_json_bytes="base64"):
+    png: bytes
+    mark_top: float | None
+    """Where the marked quote starts, as a share of the page's height."""
+
+
 class DocumentPage(Page[Document]):
     total: int
 

@@ -3959,7 +3959,7 @@ export interface components {
             waiting_since: string;
             /**
              * Problem
-             * @description What went wrong with its last reply, or with reading it.
+             * @description What went wrong with its last reply or with reading it, or why it is open again.
              */
             problem: string | null;
         };
@@ -4066,7 +4066,7 @@ export interface components {
             waiting_since: string;
             /**
              * Problem
-             * @description What went wrong with its last reply, or with reading it.
+             * @description What went wrong with its last reply or with reading it, or why it is open again.
              */
             problem: string | null;
             /**
@@ -4953,6 +4953,8 @@ export interface operations {
             /** @description Successful Response */
             200: {
                 headers: {
+                    /** @description Where the mark starts, as a share of the page's height. */
+                    "X-Mark-Top"?: number;
                     [name: string]: unknown;
                 };
                 content: {

@@ -11,7 +11,7 @@ from grounded.knowledge.formats import ocr, pdf, pictures
 from grounded.knowledge.formats.layout.shapes import Rectangle
 from grounded.knowledge.formats.suffixes import is_picture
 from grounded.knowledge.formats.tidy import normalised
-from grounded.knowledge.types import UNCLEAR
+from grounded.knowledge.types import UNCLEAR, MarkedPage
 
 LARGEST = (1400, 4000)
 MARKER = (255, 228, 110)
@@ -21,8 +21,8 @@ WIDEST_GAP = 3
 _TERM = re.compile(r"\w+")
 
 
-def marked_page(data: bytes, number: int, quote: str) -> bytes:
-    """As PNG. The page is read again, which spares storing the place of every word."""
+def marked_page(data: bytes, number: int, quote: str) -> MarkedPage:
+    """The page is read again, which spares storing the place of every word."""
     if is_picture(data):
         picture = pictures.opened(data)
         scan = ocr.recognised(picture) if quote and ocr.engine() else ocr.Scan(picture, [])
@@ -31,14 +31,17 @@ def marked_page(data: bytes, number: int, quote: str) -> bytes:
         picture, words = pdf.picture_and_words(data, number)
     picture = picture.convert("RGB")
     ink = Image.new("RGB", picture.size, "white")
-    for area in _joined(_areas_of(quote, words)):
+    strokes = _joined(_areas_of(quote, words))
+    for area in strokes:
         margin = area.height / 5
         corners = area.left - margin, area.bottom - margin, area.right + margin, area.top + margin
         ImageDraw.Draw(ink).rectangle(corners, MARKER)
     marked, file = ImageChops.multiply(picture, ink), io.BytesIO()
     marked.thumbnail(LARGEST)
     marked.save(file, "PNG")
-    return file.getvalue()
+    # A picture's heights grow downward, so an area's `bottom` is its upper edge.
+    mark_top = strokes[0].bottom / picture.height if strokes else None
+    return MarkedPage(png=file.getvalue(), mark_top=mark_top)
 
 
 def _areas_of(quote: str, words: Sequence[tuple[str, Rectangle]]) -> Iterator[Rectangle]:

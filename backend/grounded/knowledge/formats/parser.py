@@ -1,6 +1,5 @@
 """Hands files to worker processes, and ends a worker that overruns."""
 
-import base64
 import json
 import queue
 import subprocess
@@ -13,9 +12,9 @@ from typing import IO, Any
 import psutil
 
 from grounded.core.errors import UnavailableError
-from grounded.knowledge.formats.cells import SheetRow
+from grounded.knowledge.formats.csv_text import SheetRow
 from grounded.knowledge.formats.suffixes import OnPage, suffix_of
-from grounded.knowledge.types import Content, Extract, UnreachedError, UnreadableError
+from grounded.knowledge.types import Content, Extract, MarkedPage, UnreachedError, UnreadableError
 
 SECONDS_A_FILE = 300.0
 MEMORY_BYTES = 2 * 2**30
@@ -41,9 +40,10 @@ class FileParser:
         request = {"suffix": content.suffix or suffix_of(filename), "guesses": guesses}
         return Extract.model_validate_json(self._result(content.data, request, on_progress))
 
-    def marked_page(self, data: bytes, number: int, quote: str) -> bytes:
-        """A page of a PDF or a picture as PNG, with the quote marked on it."""
-        return base64.b64decode(self._result(data, {"page": number, "quote": quote}, lambda _done, _total: None))
+    def marked_page(self, data: bytes, number: int, quote: str) -> MarkedPage:
+        """A page of a PDF or a picture, with the quote marked on it."""
+        request = {"page": number, "quote": quote}
+        return MarkedPage.model_validate_json(self._result(data, request, lambda _done, _total: None))
 
     def sheets(self, data: bytes, most_rows: int) -> list[list[SheetRow]]:
         """The first rows of a CSV file, or of each sheet of a workbook."""

@@ -3,7 +3,6 @@
 It reads a line of JSON and a file's bytes from its input. It writes lines of JSON: `pages`, then `result` or `error`.
 """
 
-import base64
 import faulthandler
 import json
 import os
@@ -47,7 +46,7 @@ def _answer(data: bytes, request: dict[str, Any], replies: TextIO) -> None:
         if "page" in request:
             from grounded.knowledge.formats.marked_page import marked_page
 
-            send(result=base64.b64encode(marked_page(data, request["page"], request["quote"])).decode())
+            send(result=marked_page(data, request["page"], request["quote"]).model_dump_json())
         elif "rows" in request:
             from grounded.knowledge.formats.cells import sheets_in
 

@@ -30,7 +30,16 @@ from grounded.knowledge.sources.finder import SourceFinder
 from grounded.knowledge.sources.listing import sifted
 from grounded.knowledge.sources.store import SourceStore
 from grounded.knowledge.sources.types import Listing
-from grounded.knowledge.types import INTERNAL_UPLOADS, SAMPLES, UPLOADS, Document, FileReport, IngestReport, Source
+from grounded.knowledge.types import (
+    INTERNAL_UPLOADS,
+    SAMPLES,
+    UPLOADS,
+    Document,
+    FileReport,
+    IngestReport,
+    MarkedPage,
+    Source,
+)
 from grounded.platform.models.types import Embedder
 
 CHANGES = ("added", "updated", "duplicate", "removed")
@@ -135,8 +144,8 @@ class Library(Catalogue):
             self._remove(source, [document.id], caller)
         return self.document(target.document_id(document.filename))
 
-    def marked_page(self, document_id: str, number: int, start: int, end: int) -> bytes:
-        """A page as PNG, with `text[start:end]` marked on it."""
+    def marked_page(self, document_id: str, number: int, start: int, end: int) -> MarkedPage:
+        """A page, with `text[start:end]` marked on it."""
         document = self.document(document_id)
         original = self._documents.original(document.id)
         if original is None or not 1 <= number <= len(self.reading(document.id).page_starts):

@@ -88,7 +88,9 @@ def test_a_picture_that_cannot_be_read_is_named(monkeypatch):
 
 @pytest.mark.parametrize("data", [pdf(lines(*TERMS)), scan(PAGE), saved(PAGE)], ids=["text", "scan", "png"])
 def test_the_quote_is_marked_where_it_stands_on_its_page(data):
-    page = Image.open(io.BytesIO(marked_page(data, 1, TERMS[1])))
+    marked = marked_page(data, 1, TERMS[1])
+    page = Image.open(io.BytesIO(marked.png))
     red, _, blue = page.split()
     in_points = [edge * 612 / page.width for edge in ImageChops.subtract(red, blue).getbbox()]
     assert in_points == pytest.approx([72, 96, 285, 109], abs=6)
+    assert marked.mark_top * page.height * 612 / page.width == pytest.approx(96, abs=6)

@@ -29,7 +29,7 @@ def test_what_was_left_out_and_the_pages_stay_with_a_document(rig):
         library.marked(name, LOCAL_USER, internal=True)
     assert library.document("a.md").message == "Left out: 1 crossed-out part."
     assert [(one.kind, one.text) for one in library.reading("a.md").omissions] == [("struck", "60")]
-    assert library.marked_page("b.pdf", 2, 6, 10).startswith(b"\x89PNG")
+    assert library.marked_page("b.pdf", 2, 6, 10).png.startswith(b"\x89PNG")
     for name, number in (("a.md", 1), ("b.pdf", 3)):
         with pytest.raises(NotFoundError):
             library.marked_page(name, number, 0, 0)

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useState } from "react";
-import { api, bodyOf, type Schemas } from "@/api/client";
+import { useRef, useState } from "react";
+import { api, type Schemas } from "@/api/client";
 import { IconButton } from "@/ui/Button";
 import { Loaded } from "@/ui/Loaded";
 import { ScannedBadge } from "@/ui/sources";
@@ -36,15 +36,17 @@ export function MarkedPage({ documentId, reading, quote }: Props) {
   const params = { path: { document_id: documentId, number }, query: number === quoted ? quote : undefined };
   const picture = useQuery({
     queryKey: ["page", params],
-    queryFn: ({ signal }) =>
-      bodyOf(api.GET("/api/documents/{document_id}/pages/{number}", { params, parseAs: "blob", signal })).then(
-        addressOf,
-      ),
+    async queryFn({ signal }) {
+      const options = { params, parseAs: "stream", signal } as const;
+      const { response } = await api.GET("/api/documents/{document_id}/pages/{number}", options);
+      return { address: await addressOf(await response.blob()), markTop: response.headers.get("X-Mark-Top") };
+    },
     // A scan's page is read again by OCR, which takes seconds.
     staleTime: Infinity,
     gcTime: 0,
   });
 
+  const mark = useRef<HTMLSpanElement>(null);
   const turnTo = (next: number) => ({ disabled: next < 1 || next > last, onClick: () => setNumber(next) });
   const description = params.query ? `Page ${number}, with the quote marked` : `Page ${number}`;
   return (
@@ -57,7 +59,14 @@ export function MarkedPage({ documentId, reading, quote }: Props) {
         <IconButton label="Next page" icon={ChevronRight} {...turnTo(number + 1)} />
         {reading.scanned_pages.includes(number) && <ScannedBadge />}
       </div>
-      <Loaded query={picture}>{(address) => <img className={styles.page} src={address} alt={description} />}</Loaded>
+      <Loaded query={picture}>
+        {({ address, markTop }) => (
+          <div className={styles.page}>
+            <img src={address} alt={description} onLoad={() => mark.current?.scrollIntoView({ block: "center" })} />
+            {markTop && <span ref={mark} style={{ top: `${Number(markTop) * 100}%` }} />}
+          </div>
+        )}
+      </Loaded>
     </>
   );
 }
