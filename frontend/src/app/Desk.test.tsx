@@ -150,6 +150,14 @@ test("an internal quote is marked, and cannot be put in the reply", async () => 
   expect(quote.queryByRole("button", { name: "Use in this reply" })).toBeNull();
 });
 
+test("a lead can be remembered, unless its request is destructive", async () => {
+  const leads = [PASSAGE.chunk_id];
+  const parts = [refused("Delete my account.", { leads, reason: "destructive_request" }), refused(QUESTION, { leads })];
+  await reopened({ verdict: "REFUSED", citations: [], closest: [PASSAGE], parts });
+  const cards = screen.getAllByRole("article", { name: "Passage of Refunds" });
+  expect(cards.map((card) => within(card).queryAllByRole("button", { name: "Remember" }).length)).toEqual([0, 1]);
+});
+
 test("an expired proposal is renewed as the same proposal, and a viewer sees its run", async () => {
   server.use(
     replies("get", "/api/tools/proposals/p1", { ...PROPOSAL, status: "expired" }),

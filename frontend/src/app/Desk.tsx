@@ -79,6 +79,9 @@ function QuestionAndEvidence({ title, conversation, current, draft, footer, chil
     focusExcerpt(key);
   }
 
+  // Such a request always goes to a person, so no passage can be remembered for it.
+  const isDestructive = (request: string) =>
+    decision?.parts.some(({ question, reason }) => question === request && reason === "destructive_request");
   const actionsFor =
     (requestOf: (excerpt: Excerpt) => string, choices: string[] = []): ExcerptActions =>
     (excerpt, hasHotkey) => {
@@ -88,7 +91,7 @@ function QuestionAndEvidence({ title, conversation, current, draft, footer, chil
           {!source.internal && (
             <UsePassageButton chunkId={source.chunk_id} {...{ request, choices, draft, hasHotkey }} />
           )}
-          <RememberButton passage={source} request={request} turnId={decision?.turn_id} />
+          {!isDestructive(request) && <RememberButton passage={source} request={request} turnId={decision?.turn_id} />}
         </>
       );
     };

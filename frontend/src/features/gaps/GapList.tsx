@@ -111,16 +111,18 @@ function GapRow({ gap, onWrite }: { gap: Gap } & Pick<Props, "onWrite">) {
         <Time at={gap.last_asked_at} />
       </td>
       <td>
-        {group === "not_written" && (
-          <Button small icon={BookPlus} onClick={() => onWrite(gap.request)}>
-            Write the answer
-          </Button>
-        )}
-        {group === "not_recognised" && (
-          <LinkButton small icon={Search} to={`/search?${new URLSearchParams({ q: gap.request })}`}>
-            Find the passage
-          </LinkButton>
-        )}
+        <div className="stack-tight">
+          {group === "not_recognised" && (
+            <LinkButton small icon={Search} to={`/search?${new URLSearchParams({ q: gap.request })}`}>
+              Find the passage
+            </LinkButton>
+          )}
+          {(group === "not_written" || group === "not_recognised") && (
+            <Button small icon={BookPlus} onClick={() => onWrite(gap.request)}>
+              Write the answer
+            </Button>
+          )}
+        </div>
       </td>
     </tr>
   );
