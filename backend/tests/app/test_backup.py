@@ -14,10 +14,10 @@ from grounded.app import backup
 from grounded.app.settings import Settings
 from grounded.app.wiring import open_server
 
-data_dir, file = map(Path, sys.argv[1:])
+action, data_dir, file = sys.argv[1:]
 backup._copy = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 with open_server(Settings(data_dir=data_dir)) as server:
-    backup.back_up(server.directory, file)
+    getattr(backup, action)(directory=server.directory, file=Path(file))
 """
 
 
@@ -27,11 +27,23 @@ def hidden(folder):
 
 def test_the_next_start_clears_a_killed_backup_and_an_older_releases_restore(settings, tmp_path):
     open_database(settings).close()
-    command = [sys.executable, "-c", KILLED_WHILE_COPYING, settings.data_dir, "elsewhere/backup.db"]
+    command = [sys.executable, "-c", KILLED_WHILE_COPYING, "back_up", settings.data_dir, "elsewhere/backup.db"]
     assert subprocess.run(command, cwd=tmp_path).returncode == -signal.SIGKILL
     assert list(tmp_path.glob("elsewhere/.grounded-*/record.db"))
     (settings.data_dir / ".grounded-k2_x9").mkdir()
     (settings.data_dir / ".grounded-k2_x9" / "record.db").touch()
+
+    open_database(settings).close()
+
+    assert hidden(tmp_path) == []
+
+
+def test_the_next_start_clears_a_killed_restore(settings, tmp_path):
+    with open_server(settings.model_copy(update={"data_dir": tmp_path / "old"})) as server:
+        backup.back_up(server.directory, tmp_path / "backup.db")
+    command = [sys.executable, "-c", KILLED_WHILE_COPYING, "restore", settings.data_dir, "backup.db"]
+    assert subprocess.run(command, cwd=tmp_path).returncode == -signal.SIGKILL
+    assert list(settings.data_dir.glob(".grounded-*/record.db"))
 
     open_database(settings).close()
 

@@ -12,6 +12,7 @@ from grounded.core.callers import LOCAL_USER
 from grounded.core.errors import UnavailableError
 from grounded.knowledge.library import indexer
 from grounded.knowledge.types import Source
+from tests.support.accounts import PASSWORD
 from tests.support.desk import COVERED, UNCOVERED, open_desk
 from tests.support.settings import settings_in
 
@@ -50,6 +51,8 @@ def test_no_change_outlives_its_event(settings):
         arguments = {"question": UNCOVERED, "findings": ["Nothing."]}
         proposal = {"tool_name": "create_escalation_summary", "arguments": arguments, "reason": "Unanswered."}
         proposed = desk.call("POST", "tools/propose", proposal)["id"]
+        handed_off = desk.call("POST", "handoffs", {"turn_id": desk.ask(UNCOVERED)["turn_id"]})["id"]
+        ticket = desk.call("POST", "inbox", {"external_id": "0", "sender": "bo@example.com", "body": COVERED})["id"]
         changes = [
             ("POST", "ask", {"question": COVERED, "conversation_id": conversation, "quote_only": True}),
             ("POST", "ask", {"question": UNCOVERED, "quote_only": True}),
@@ -57,6 +60,12 @@ def test_no_change_outlives_its_event(settings):
             ("POST", "tools/execute", {"proposal_id": proposed, "approved": True}),
             ("POST", "tools/execute", {"proposal_id": proposed, "approved": False}),
             ("POST", "handoffs", {"turn_id": turn}),
+            ("PATCH", f"handoffs/{handed_off}", {"status": "done"}),
+            ("PUT", f"turns/{turn}/reply", {"text": "We do not.", "edited": True}),
+            ("PUT", "template", {"greeting": "Good day,"}),
+            ("POST", "saved-answers", {"question": UNCOVERED, "reply": "We take cards only."}),
+            ("PATCH", f"inbox/{ticket}", {"status": "closed"}),
+            ("POST", "accounts", {"name": "ada", "role": "admin", "password": PASSWORD}),
             ("POST", "marks", mark | {"note": "Wrong."}),
             ("DELETE", f"marks/{desk.call('POST', 'marks', mark)['id']}", None),
             ("POST", "confirmations", confirmation | {"question": "How do I remove a colleague?"}),
