@@ -38,7 +38,7 @@ def test_what_must_start_quickly_loads_no_heavy_library(statement, needs):
 def test_a_server_starts_without_what_only_some_calls_need():
     command = [sys.executable, "-c", "import grounded.app.serve, sys; print(*sys.modules)"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert {"chromadb", "mcp", "onnxruntime", "torch"}.isdisjoint(loaded)
+    assert {"chromadb", "mcp", "onnxruntime", "torch", "wordfreq"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize("path", FEATURES, ids=lambda path: path.parent.name)

@@ -29,9 +29,10 @@ from grounded.platform.http.errors import DOCUMENTED_ERRORS, handle_errors
 from grounded.replies import routes as replies
 from grounded.replies.claims import routes as claims
 
+# FastAPI prepares a module's routes when a request first passes them, so `health` does not wait for the rest.
 ROUTES = (
-    *(search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
-    *(drafts, inbox, suggestions, trials, audit, server_audit, sessions, accounts, workspaces, health),
+    *(health, search, ask, claims, documents, tools, tickets, conversations, replies, handoffs, feedback, reports),
+    *(drafts, inbox, suggestions, trials, audit, server_audit, sessions, accounts, workspaces),
 )
 
 

@@ -43,8 +43,6 @@ def run(settings: Settings, host: str, port: int, *, samples: bool, tickets: boo
         is_closed = workspace.server.sessions.are_required()
         require_account_beyond_loopback(host, settings.allowed_hosts, accounts_exist=is_closed)
         with _bound(host, port) as listener:
-            # In a thread that does not outlive the server: a first download can take minutes.
-            threading.Thread(target=workspace.server.models.load, daemon=True).start()
             if samples:
                 _load_samples(workspace)
             if tickets:
@@ -55,8 +53,12 @@ def run(settings: Settings, host: str, port: int, *, samples: bool, tickets: boo
                 log_config=None,
                 access_log=False,
                 server_header=False,
+                ws="none",
                 timeout_graceful_shutdown=SHUTDOWN_SECONDS,
             )
+            config.load()
+            # In a thread that does not outlive the server: a first download can take minutes.
+            threading.Thread(target=workspace.server.models.load, daemon=True).start()
             listener.listen(config.backlog)
             address = f"[{host}]" if ":" in host else host
             print(f"Grounded Support is at http://{address}:{port}", flush=True)

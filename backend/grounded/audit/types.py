@@ -3,7 +3,7 @@
 from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, field_validator
+from pydantic import ConfigDict, PlainSerializer, field_validator
 
 from grounded.core.values import Frozen
 
@@ -63,6 +63,9 @@ class AuditEvent(Frozen):
 
 
 class AuditFilter(Frozen):
+    # These become parameters of a URL, whose descriptions FastAPI takes from the fields and not from the schema.
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
     type: str | None = None
     actor: str | None = None
     """In any case."""

@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from grounded.core.docstrings import describe_fields
+
 MAX_QUESTION_CHARACTERS = 50_000
 
 Item = TypeVar("Item")
@@ -18,14 +20,11 @@ class Frozen(BaseModel):
         frozen=True,
         # A reply always carries its defaults, so generated clients need not treat them as optional.
         json_schema_serialization_defaults_required=True,
-        use_attribute_docstrings=True,
+        json_schema_extra=describe_fields,
     )
 
 
 class Page(Frozen, Generic[Item]):
-    # Pydantic would search every caller's source for each kind of page, which took a quarter of a server's start.
-    model_config = ConfigDict(use_attribute_docstrings=False)
-
     items: tuple[Item, ...]
     next_cursor: str | None = None
 

@@ -1,8 +1,6 @@
 """Tells a request that the English models cannot judge."""
 
-from wordfreq import zipf_frequency
-
-from grounded.core.english.words import words_of
+from grounded.core.english.words import words_of, zipf
 
 _OTHER_LANGUAGES = ("de", "es", "fr", "it", "nl", "pl", "pt", "sv", "tr", "id")
 _LAST_LATIN_LETTER = "\u1eff"
@@ -32,4 +30,4 @@ def _is_latin(letter: str) -> bool:
 
 
 def _commonness(words: list[str], language: str) -> float:
-    return sum(float(zipf_frequency(word, language, wordlist="small")) for word in words) / len(words)
+    return sum(zipf(word, language) for word in words) / len(words)

@@ -2,8 +2,6 @@
 
 import re
 
-from wordfreq import zipf_frequency
-
 from grounded.core.english.terms import FUNCTION_WORDS, terms
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
@@ -33,9 +31,17 @@ def content_words(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in words_of(_HOW_MUCH.sub("", text)) if word not in GRAMMAR_WORDS))
 
 
+def zipf(word: str, language: str = "en") -> float:
+    """How common a word is, from 0 for an unknown one to nearly 8 for "the"."""
+    # Imported here, since it would slow a server's start.
+    from wordfreq import zipf_frequency
+
+    return float(zipf_frequency(word, language, wordlist="small"))
+
+
 def rarity(word: str) -> float:
     """From 0 for the commonest English words to 1 for names and terms of art, which have no synonyms."""
-    return min(1.0, max(0.0, (6.5 - zipf_frequency(word, "en", wordlist="small")) / 3.5))
+    return min(1.0, max(0.0, (6.5 - zipf(word)) / 3.5))
 
 
 def content_terms(text: str) -> frozenset[str]:
