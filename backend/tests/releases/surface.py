@@ -3,10 +3,29 @@
 import anyio
 from typer.main import get_command
 
+from grounded.accounts.sessions.routes import router as sign_in
 from grounded.app.api import create_app
 from grounded.app.mcp.server import create_server
 from grounded.app.settings import PREFIX, Settings
+from grounded.app.workspaces.declared import OwnSettings
+from grounded.approvals.tools.http_spec import HttpToolSpec
 from grounded.cli.app import app
+from grounded.desk.suggestions.types import FinishedImport
+from grounded.evaluation.bench.results import BenchResult
+from grounded.evaluation.cases import Case
+from grounded.inbox.channels.specs import MailboxSpec, ZendeskSpec
+from grounded.verdict.gate import Calibration
+
+FILES = {
+    "mailbox channel": MailboxSpec,
+    "zendesk channel": ZendeskSpec,
+    "workspace": OwnSettings,
+    "tool": HttpToolSpec,
+    "case": Case,
+    "calibration": Calibration,
+}
+# `ask`, `ingest` and `reindex` print what their routes return, which the OpenAPI document holds.
+PRINTED = {"grounded import --json": FinishedImport, "grounded bench --json": BenchResult}
 
 LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
@@ -25,10 +44,19 @@ def mcp_offer():
     }
 
 
+def formats():
+    """The schemas of the files that a team writes, and of what commands print."""
+    return {
+        "files": {name: model.model_json_schema() for name, model in FILES.items()},
+        "printed": {name: model.model_json_schema(mode="serialization") for name, model in PRINTED.items()},
+    }
+
+
 def names():
-    """Every command with each of its flags, and every setting."""
+    """Every command with each of its flags, every setting, and the sign-in addresses, which OpenAPI leaves out."""
+    pages = (f"GET {route.path}" for route in sign_in.routes if not route.include_in_schema)
     settings = (f"{PREFIX}{name.upper()}" for name in Settings.model_fields)
-    return sorted([*_command_lines(get_command(app), "grounded"), *settings])
+    return sorted([*_command_lines(get_command(app), "grounded"), *settings, *pages])
 
 
 def _command_lines(command, line):
@@ -61,6 +89,15 @@ def mcp_breaks(old, new):
     for kind, key in (("prompts", "name"), ("resources", "uriTemplate")):
         kept = {item[key] for item in new[kind]}
         yield from (f"{item[key]} is gone" for item in old[kind] if item[key] not in kept)
+
+
+def format_breaks(old, new):
+    for kind, schemas in old.items():
+        for name, before in schemas.items():
+            if after := new[kind].get(name):
+                yield from Comparison(before, after, sent=kind == "files").breaks(before, after, name)
+            else:
+                yield f"{name} is gone"
 
 
 def _request(operation):
