@@ -92,11 +92,13 @@ class EntryStore:
 
     def snapshot(self, audience: Audience) -> Snapshot:
         columns = documents.c["filename", "sha256", "url", "embedder"]
-        rows = self._rows(select(*columns).join(sources).where(documents.c.chunks > 0, visible_to(audience)))
+        answering = documents.c.chunks > 0, visible_to(audience)
+        # Unpacked by position, which is several times faster than by name.
+        rows: Sequence[Sequence[Any]] = self._rows(select(*columns).join(sources).where(*answering))
         return Snapshot(
-            sha256=sha256_of(*sorted(f"{row.filename}\n{row.sha256}\n{row.url or ''}" for row in rows)),
+            sha256=sha256_of(*sorted(f"{filename}\n{sha256}\n{url or ''}" for filename, sha256, url, _ in rows)),
             documents=len(rows),
-            embedders=frozenset(row.embedder for row in rows),
+            embedders=frozenset(embedder for _, _, _, embedder in rows),
         )
 
     def contents(self) -> dict[str, bool]:

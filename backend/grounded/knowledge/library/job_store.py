@@ -5,7 +5,9 @@ from datetime import datetime
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, LargeBinary, Table, Text, delete, insert, select, update
 
+from grounded.core.batches import batched
 from grounded.core.values import id_of
+from grounded.knowledge.index.store import BATCH
 from grounded.knowledge.library.types import Job, Progress
 from grounded.knowledge.sources.store import ensure_source
 from grounded.knowledge.tables import documents, folded_names
@@ -54,11 +56,13 @@ class JobStore:
         blank = {"source_id": source.id, "status": "loading", "chunks": 0, "sha256": "", "embedder": ""}
         with self._database.write() as connection:
             ensure_source(connection, source)
-            stored = set(connection.scalars(select(documents.c.filename).where(documents.c.source_id == source.id)))
+            new = {source.document_id(name): name for name in filenames}
+            for some in batched(list(new), BATCH):
+                for stored in connection.scalars(select(documents.c.id).where(documents.c.id.in_(some))):
+                    del new[stored]
             rows = [
-                {"id": source.document_id(name), "filename": name, "title": name, "folded_names": folded_names(name)}
-                for name in filenames
-                if name not in stored
+                {"id": document_id, "filename": name, "title": name, "folded_names": folded_names(name)}
+                for document_id, name in new.items()
             ]
             if rows:
                 connection.execute(insert(documents).values(**blank, updated_at=now), rows)

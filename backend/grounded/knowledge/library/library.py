@@ -230,7 +230,7 @@ class Library(Catalogue):
             other = UPLOADS if source.internal else INTERNAL_UPLOADS
             stored = [report.filename for report in reports if report.status in (*CHANGES, "unchanged")]
             self._remove(other, [seen.document_id for seen in self._documents.seen(other, stored).values()], caller)
-            reports = list(with_namesakes(reports, self._documents.uploads()))
+            reports = list(with_namesakes(reports, self._documents.uploads_named_like(stored)))
         return IngestReport(files=reports)
 
     def _recognise(self, source: Source, listing: Listing) -> None:

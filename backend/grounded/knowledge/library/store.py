@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, delete, func, literal, select, tuple_
@@ -33,6 +34,9 @@ from grounded.platform.database.connections import Database
 
 _DOCUMENTS: Select[Any] = select(documents, sources.c.internal).join(sources)
 _ORDER = documents.c["filename", "id"]
+# Trimming every character but the slash from a filename's end leaves its folders.
+_FOLDERS = func.rtrim(documents.c.filename, func.replace(documents.c.filename, "/", ""))
+_NAME = func.substr(documents.c.filename, func.length(_FOLDERS) + 1)
 
 
 class DocumentStore:
@@ -64,10 +68,12 @@ class DocumentStore:
             query = query.where(documents.c.id.in_([source.document_id(filename) for filename in filenames]))
         return {row.filename: Seen(**row._asdict()) for row in self._rows(query)}
 
-    def uploads(self) -> list[Namesake]:
-        """Those that can answer, in the order of their filenames."""
+    def uploads_named_like(self, filenames: Iterable[str]) -> list[Namesake]:
+        """Those that can answer and have one of these names, in whichever folder. Each name's are in order."""
         query = select(documents.c.id.label("document_id"), documents.c.filename, sources.c.internal).join(sources)
-        rows = self._rows(query.where(sources.c.kind == "uploads", documents.c.chunks > 0).order_by(*_ORDER))
+        query = query.where(sources.c.kind == "uploads", documents.c.chunks > 0).order_by(*_ORDER)
+        names = {PurePosixPath(filename).name for filename in filenames}
+        rows = (row for some in batched(names, BATCH) for row in self._rows(query.where(_NAME.in_(some))))
         return [Namesake.model_validate(row._asdict()) for row in rows]
 
     def entries(self, keys: Iterable[str]) -> list[Entry]:

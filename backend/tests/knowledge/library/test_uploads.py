@@ -160,9 +160,9 @@ def reports(rig, files, internal=None):
     return {file.filename: file for file in rig.library.upload_marked(encoded, LOCAL_USER, internal).files}
 
 
-def test_a_file_of_a_dropped_folder_is_named_when_it_comes_again_alone(keyword_rig):
-    keyword_rig.upload({"help/index.md": LOGIN, "help/billing/index.md": "Pay.", "help/refunds.md": REFUNDS})
-    again = reports(keyword_rig, {"refunds.md": "Refunds take 9 days.", "help/shipping/index.md": "Ship."})
+def test_a_file_of_a_dropped_folder_is_named_when_it_comes_again_alone(rig):
+    rig.upload({"help/index.md": LOGIN, "help/billing/index.md": "Pay.", "help/refunds.md": REFUNDS})
+    again = reports(rig, {"refunds.md": "Refunds take 9 days.", "help/shipping/index.md": "Ship."})
     assert [one.filename for one in again["refunds.md"].namesakes] == ["help/refunds.md"]
     assert "help/refunds.md" in again["refunds.md"].message
     assert again["help/shipping/index.md"].namesakes == ()
