@@ -4,7 +4,7 @@ import re
 
 from grounded.core.english.words import rarity
 
-_CODE = r"[A-Za-z]{2,}[-_]?\d{2,}\w*|[A-Z]\d{3,}|[A-Z][A-Z\d]+(?:_[A-Z\d]+)+|0x[\da-fA-F]{4,}"
+_CODE = r"[A-Za-z]{2,}[-_]?\d{2,}\w*(?:-\d+)*|[A-Z]\d{3,}|[A-Z][A-Z\d]+(?:_[A-Z\d]+)+|0x[\da-fA-F]{4,}"
 _NUMBERED = r"(?i:(?:(?<=error\s)|(?<=code\s)|(?<=status\s)|(?<=http\s))\d{3,}|\d{3}(?=\serror))"
 _KIND = r"(?:header|flag|option|parameter|setting|variable|attribute|field|command|endpoint)"
 _IDENTIFIER = re.compile(

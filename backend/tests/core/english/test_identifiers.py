@@ -7,6 +7,7 @@ from grounded.core.english.identifiers import holds, identifiers_in, without_ref
     ("text", "expected"),
     [
         ("What does ERR_4012 mean?", ["ERR_4012"]),
+        ("Are we affected by SEC-2031-0417, or by kb12-7?", ["SEC-2031-0417", "kb12-7"]),
         ("ppr-9087?", ["ppr-9087"]),
         ("I get an error like ERR-4013, or error #4014, on order #88213.", ["ERR-4013", "4014"]),
         ("Is there a setting called max_retries?", ["max_retries"]),
@@ -34,6 +35,7 @@ def test_identifiers_are_told_from_words_amounts_and_the_customers_own(text, exp
         ("| PPR-9087 |", "ppr9087", True),
         ("| PPR-9087 |", "PPR-908", False),
         ("| PPR-19087 |", "9087", False),
+        ("Advisory SEC-2031-0417", "SEC-2031-0418", False),
         ("from 7.2.0 on", "v7.2", True),
         ("from 7.25 on", "7.2", False),
         ("from 17.2 on", "7.2", False),
