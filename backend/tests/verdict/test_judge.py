@@ -178,6 +178,10 @@ def test_a_refusal_names_the_missing_word_but_no_private_one(library):
     assert "jane" not in answer.confidence.explanation
 
 
+def test_a_missing_version_is_named_whole(library):
+    assert ask(library, "Does a refund take as long in version 99.0?").parts[0].missing_terms[0] == "99.0"
+
+
 @pytest.mark.parametrize("number", ["4155550123", "+44 7700 900456"])
 def test_a_phone_number_is_no_identifier_and_stays_out_of_the_reasons(library, number):
     answer = ask(library, f"Can you call me on {number} about my refund?")

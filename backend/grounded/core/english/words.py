@@ -4,7 +4,7 @@ import re
 
 from grounded.core.english.terms import FUNCTION_WORDS, terms
 
-_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+_WORD = re.compile(r"[^\W_]+(?:'[a-z]+|(?<=\d)(?:\.\d+)+)?")
 _HOW_MUCH = re.compile(r"\bhow (?:much|many|long|often|soon|far)\b", re.IGNORECASE)
 
 
@@ -22,7 +22,10 @@ GRAMMAR_WORDS = FUNCTION_WORDS | _word_set(
 
 
 def words_of(text: str) -> list[str]:
-    """Lower-case words, without what follows an apostrophe: "what's" is "what", and "doesn't" is "not"."""
+    """Lower-case words, without what follows an apostrophe: "what's" is "what", and "doesn't" is "not".
+
+    A version, such as 7.2, is one word.
+    """
     words = _WORD.findall(text.casefold().replace("’", "'"))
     return ["not" if word.endswith("n't") else word.partition("'")[0] for word in words]
 
