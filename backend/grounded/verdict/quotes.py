@@ -7,6 +7,7 @@ from grounded.core.english.identifiers import holds
 from grounded.core.english.terms import terms
 from grounded.core.english.words import content_terms
 from grounded.knowledge import Citation, Passage
+from grounded.messages import Request
 from grounded.verdict.judge import Candidate
 from grounded.verdict.split_passage import Quotable
 
@@ -23,7 +24,10 @@ _WORDS = re.compile(r"[^\W_]")
 
 
 def quotes(candidates: Sequence[Candidate], threshold: float, codes: Sequence[str] = ()) -> list[Citation]:
-    """From the first candidate, and from any other of its document that is as likely as `threshold` to answer."""
+    """From the first candidate, and from any other of its document that is as likely as `threshold` to answer.
+
+    The first one's section comes first, since a sentence from another may make sense only after it.
+    """
     best, *others = candidates
     also = [
         each
@@ -44,24 +48,27 @@ def quotes(candidates: Sequence[Candidate], threshold: float, codes: Sequence[st
                 said.update(quotable.text for quotable in new)
                 words += length
         citations += _runs(candidate.passage, sorted(chosen, key=lambda quotable: quotable.start))
-    return sorted(citations, key=lambda citation: citation.start)
+    return sorted(citations, key=lambda citation: (citation.heading != best.passage.heading, citation.start))
 
 
-def was_tried(candidate: Candidate, tried: str) -> bool:
+def was_tried(candidate: Candidate, request: Request) -> bool:
     """Whether the sentence that answers best says what the customer has already done."""
-    scores = list(candidate.reading.quotes)
-    best = candidate.text.quotables[scores.index(max(scores))]
-    advised = content_terms(best.text)
-    return len(advised & set(terms(tried))) > max(1, TRIED_SHARE * len(advised))
+    advised = content_terms(candidate.text.quotables[_ranked(candidate, request.codes)[0]].text)
+    return len(advised & set(terms(request.tried))) > max(1, TRIED_SHARE * len(advised))
 
 
-def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence[Quotable]]:
+def _ranked(candidate: Candidate, codes: Sequence[str]) -> list[int]:
     quotables, scores = candidate.text.quotables, candidate.reading.quotes
     # The reader takes one code for another, so a table's row is chosen by an exact match.
     rows = {place for place, quotable in enumerate(quotables) if quotable.kind == "row"}
     naming = {place for place in rows if any(holds(quotables[place].text, code) for code in codes)}
     places = set(range(len(quotables))) - (rows - naming if naming else set())
-    best, *others = sorted(places, key=lambda place: (place not in naming, -scores[place], place))
+    return sorted(places, key=lambda place: (place not in naming, -scores[place], place))
+
+
+def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence[Quotable]]:
+    quotables, scores = candidate.text.quotables, candidate.reading.quotes
+    best, *others = _ranked(candidate, codes)
     yield _belonging(quotables, best)
     for place in others:
         is_next = place == best + 1 and quotables[place].block_start == quotables[best].block_start

@@ -44,6 +44,14 @@ def test_another_passage_is_quoted_only_if_it_answers_too_and_is_of_the_same_doc
     ) == ["Admins can pay.", "Owners can pay."]
 
 
+def test_the_section_that_answers_best_is_quoted_first():
+    best = candidate("pay", "Owners and admins can pay.", start=500, heading="Who pays")
+    assert quoted(best, candidate("pay", "Both pay by card.", heading="Cards")) == [
+        "Owners and admins can pay.",
+        "Both pay by card.",
+    ]
+
+
 def test_further_sentences_keep_within_the_budget():
     (quote,) = quoted(candidate("pay", " ".join(f"You can pay in shop {number}." for number in range(40))))
     assert WORD_BUDGET - 6 < len(quote.split()) <= WORD_BUDGET
