@@ -116,5 +116,4 @@ def _same(one: str, other: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    """Without full stops, since a request adds one to its subject."""
-    return " ".join(word.rstrip(".") for word in text.casefold().split())
+    return " ".join(text.casefold().split())
