@@ -30,15 +30,13 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
   const [enabled, setEnabled] = useHotkeysEnabled();
   return (
     <Dialog title="Keys" shape="wide" onClose={onClose}>
-      <div className="stack-loose">
+      <div className={styles.keys}>
+        {Object.entries({ ...HOTKEYS, "Pasting and typing": OTHER_KEYS }).map(([title, keys]) => (
+          <Keys key={title} title={title} keys={keys} />
+        ))}
         <Checkbox checked={enabled} onChange={setEnabled}>
           Use single keys as shortcuts
         </Checkbox>
-        <div className={styles.keys}>
-          {Object.entries({ ...HOTKEYS, "Pasting and typing": OTHER_KEYS }).map(([title, keys]) => (
-            <Keys key={title} title={title} keys={keys} />
-          ))}
-        </div>
       </div>
     </Dialog>
   );
