@@ -116,4 +116,5 @@ def _same(one: str, other: str) -> bool:
 
 
 def _folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    """Without full stops, since a request adds one to its subject."""
+    return " ".join(word.rstrip(".") for word in text.casefold().split())

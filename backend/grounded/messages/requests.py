@@ -50,7 +50,8 @@ def requests_among(clauses: Sequence[Clause], labels: Sequence[Label]) -> list[R
 
 
 def request_of(stating: Sequence[Clause], context: str = "", story: Sequence[Clause] = ()) -> Request:
-    text = " ".join({clause.text.casefold(): clause.text for clause in stating}.values())
+    distinct = list({clause.text.casefold(): clause for clause in stating}.values())
+    text = " ".join(clause.text if clause is distinct[-1] else _with_stop(clause) for clause in distinct)
     orders = any(clause.odds[Label.ORDER] > max(clause.odds[Label.QUESTION], DOUBT / 2) for clause in stating)
     # A log names many codes, and the customer knows best which one matters.
     codes = _codes_in(stating) or _codes_in(story)
@@ -62,6 +63,11 @@ def request_of(stating: Sequence[Clause], context: str = "", story: Sequence[Cla
         codes=codes,
         is_guess=not codes and all(clause.asks < DOUBT for clause in stating),
     )
+
+
+def _with_stop(clause: Clause) -> str:
+    """A subject has none, and would run into the sentence that follows it."""
+    return f"{clause.text}." if clause.words[-1].in_subject and clause.text[-1:].isalnum() else clause.text
 
 
 def _needs(clauses: Sequence[Clause], asking: Sequence[int]) -> list[list[int]]:

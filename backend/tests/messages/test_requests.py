@@ -70,6 +70,14 @@ def test_each_need_is_one_request(messages, message, needs):
     assert all(words in text for words, text in zip(needs, found, strict=True))
 
 
+def test_a_subject_does_not_run_into_its_request_and_stays_one_when_corrected(messages):
+    text = "Subject: Default credentials\n\nWhat are the default credentials?"
+    (request,) = texts(messages, text)
+    assert request == "Default credentials. What are the default credentials?"
+    roles = [sentence.role for sentence in messages.read(text, corrected=[request]).sentences]
+    assert roles == ["header", "request", "request"]
+
+
 def test_the_very_small_model_splits_a_plain_message():
     assert texts(Messages(None), "Hello,\nHow do I pay? Do you ship to Spain?\nThanks") == [
         "How do I pay?",

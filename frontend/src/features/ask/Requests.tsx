@@ -26,7 +26,7 @@ export function isTakenAsItStands(decision: Schemas["Meta"]): boolean {
 
 /** What the message was understood to ask, with one status for each request. */
 export function Requests({ exchange, onOpenQuote, onOpenLeads }: Openers & { exchange: Exchange }) {
-  const { parts, question } = exchange.decision;
+  const { parts } = exchange.decision;
 
   const outcomeOf = (part: Schemas["Part"], index: number) => (
     <>
@@ -50,7 +50,7 @@ export function Requests({ exchange, onOpenQuote, onOpenLeads }: Openers & { exc
     <Section title={`Understood as ${count(parts.length, "request")}`} action={<CorrectButton exchange={exchange} />}>
       <ol className={styles.requests} aria-label="Requests">
         {parts.map((part, index) => (
-          <Request key={index} part={part} subject={subjectIn(part.question, question)}>
+          <Request key={index} part={part}>
             {parts.length > 1 ? outcomeOf(part, index) : <Context of={part} />}
           </Request>
         ))}
@@ -59,21 +59,14 @@ export function Requests({ exchange, onOpenQuote, onOpenLeads }: Openers & { exc
   );
 }
 
-/** A subject has no full stop, so it would run into the sentence that follows it in a request. */
-function subjectIn(request: string, message: string): string {
-  const subject = /^Subject:(.+)$/m.exec(message)?.[1]?.trim() ?? "";
-  return request.startsWith(`${subject} `) && !message.includes(request) ? subject : "";
-}
-
-function Request({ part, subject, children }: { part: Schemas["Part"]; subject: string; children: ReactNode }) {
+function Request({ part, children }: { part: Schemas["Part"]; children: ReactNode }) {
   const { tone, icon: Icon } = statusOf(part);
   return (
     <li data-tone={tone}>
       <Icon className="toned" />
       <div className="grow">
         <p className={styles.requestText} dir="auto" title={part.context && `Read with: ${part.context}`}>
-          {subject && <span className={styles.subject}>{subject}</span>}
-          {part.question.slice(subject.length)}
+          {part.question}
         </p>
         {children}
       </div>
