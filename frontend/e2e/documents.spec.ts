@@ -20,6 +20,13 @@ test("each file gets a status, and the first upload offers to remove the samples
   await expect(region(page, "Files just read").getByRole("listitem")).toHaveText([/^Failedbroken/, /^Addedparking/]);
   await expect(page.getByRole("button", { name: "Remove the samples" })).toBeVisible();
 
+  const laptop = page.viewportSize()!;
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const words of [page.getByText("You have documents of your own"), page.getByRole("columnheader").first()]) {
+    expect((await words.boundingBox())?.width, "on a phone, nothing squeezes the words").toBeGreaterThan(150);
+  }
+  await page.setViewportSize(laptop);
+
   await page.getByLabel("Status", { exact: true }).selectOption("Failed");
   const rows = page.getByRole("table").locator("tbody tr");
   await expect(rows).toHaveText([/broken\.pdf/]);

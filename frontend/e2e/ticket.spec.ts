@@ -57,7 +57,7 @@ test("a ticket goes to a copied reply and a hand-off without the mouse, and a ne
   await expect(page.getByRole("button", { name: "Handed off" })).toBeVisible();
 
   await page.keyboard.press("?");
-  await expect(page.getByRole("dialog", { name: "Keys" })).toContainText("Copy the reply");
+  await expect(page.getByRole("dialog", { name: "Keys" }).getByText("Copy the reply")).toBeInViewport();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
 

@@ -84,7 +84,7 @@ async def chat(events: Annotated[AsyncGenerator[Event, None], Depends(open_event
     return EventSourceResponse(send(), send_timeout=SEND_TIMEOUT_SECONDS)
 
 
-@router.get("/assignees", tags=["hand-offs"])
+@router.get("/assignees")
 def list_assignees(team: Provided[Team], _: Operator) -> Page[str]:
     """Those to whom a ticket or a hand-off can be given."""
     return Page[str](items=team.assignees())

@@ -5,6 +5,7 @@ import type { Schemas } from "@/api/client";
 import {
   answer,
   CITATION,
+  COUNTS,
   decision,
   DRAFT,
   draftPart,
@@ -376,6 +377,15 @@ test("a hand-off's saved note is shown, and is kept when more is added", async (
   await user.type(screen.getByLabelText("Note for the next person"), " Urgent.{Control>}{Enter}{/Control}");
 
   await waitFor(() => expect(posted).toEqual([{ turn_id: "t1", note: "Ask finance. Urgent.", assignee: "bo" }]));
+});
+
+test("Approvals opens on those that wait, also from a link", async () => {
+  server.use(
+    replies("get", "/api/counts", { ...COUNTS, approvals: 1 }),
+    replies("get", "/api/tools/proposals", { items: [], next_cursor: null }),
+  );
+  openWorkbench("/approvals");
+  expect(await screen.findByRole("radio", { name: "Waiting" })).toBeChecked();
 });
 
 test("a double click on Mark done closes one hand-off", async () => {

@@ -58,9 +58,9 @@ test("a degraded server is not called working when it names no part", async () =
 });
 
 test("a dependency that is down is named on every page, with its remedy", async () => {
-  const ollama = { status: "down", detail: "Start it with ollama serve." };
+  const ollama = { status: "down", detail: "Start it with `ollama serve`." };
   server.use(replies("get", "/health", { status: "degraded", dependencies: { ollama } }));
   const user = openWorkbench("/documents");
   await user.click(await screen.findByRole("button", { name: "Health: Ollama is down" }));
-  expect(screen.getByRole("dialog")).toHaveTextContent(ollama.detail);
+  expect(screen.getByRole("dialog")).toHaveTextContent("Start it with ollama serve.");
 });

@@ -30,13 +30,15 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
   const [enabled, setEnabled] = useHotkeysEnabled();
   return (
     <Dialog title="Keys" shape="wide" onClose={onClose}>
-      <div className={styles.keys}>
-        {Object.entries({ ...HOTKEYS, "Pasting and typing": OTHER_KEYS }).map(([title, keys]) => (
-          <Keys key={title} title={title} keys={keys} />
-        ))}
+      <div className="stack-loose">
         <Checkbox checked={enabled} onChange={setEnabled}>
           Use single keys as shortcuts
         </Checkbox>
+        <div className={styles.keys}>
+          {Object.entries({ ...HOTKEYS, "Pasting and typing": OTHER_KEYS }).map(([title, keys]) => (
+            <Keys key={title} title={title} keys={keys} />
+          ))}
+        </div>
       </div>
     </Dialog>
   );

@@ -18,7 +18,7 @@ export function EmptyState({ icon: Icon, title, children, action }: Props) {
       </span>
       <strong>{title}</strong>
       <p className="soft">{children}</p>
-      {action && <div className="row">{action}</div>}
+      {action && <div className="row wrap">{action}</div>}
     </div>
   );
 }

@@ -8,10 +8,14 @@ export interface Column {
   unlabelled?: boolean;
 }
 
+/** Of a column that names no width. On a narrow screen the table scrolls rather than squeeze it further. */
+const LEAST_WIDTH = "13rem";
+
 export function Table({ label, columns, children }: { label: string; columns: Column[]; children: ReactNode }) {
+  const minWidth = `calc(${columns.map(({ width }) => width ?? LEAST_WIDTH).join(" + ")})`;
   return (
     <div className={styles.table}>
-      <table aria-label={label}>
+      <table aria-label={label} style={{ minWidth }}>
         <thead>
           <tr>
             {columns.map(({ name, width, unlabelled }) => (

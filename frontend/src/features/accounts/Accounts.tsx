@@ -43,7 +43,7 @@ export function Accounts() {
             </EmptyState>
           ) : (
             <>
-              <div className="row">
+              <div className="row wrap">
                 <p className="soft grow">{WHAT_ROLES_DO}</p>
                 {addButton}
               </div>

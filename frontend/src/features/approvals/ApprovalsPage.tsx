@@ -12,9 +12,13 @@ import { Time } from "@/ui/Time";
 import { ProposalCard } from "./ProposalCard";
 
 export function ApprovalsPage() {
+  const counts = useCounts();
   // Every sent reply is a proposal too, and would push those that wait out of sight.
-  const isWaitedFor = !!useCounts().data?.approvals;
-  const [shown, setShown] = useState<"all" | "pending">(isWaitedFor ? "pending" : "all");
+  return !counts.isLoading && <Approvals atFirst={counts.data?.approvals ? "pending" : "all"} />;
+}
+
+function Approvals({ atFirst }: { atFirst: "all" | "pending" }) {
+  const [shown, setShown] = useState(atFirst);
   const status = shown === "all" ? undefined : shown;
   const proposals = usePages(["proposals", status], (cursor) =>
     api.GET("/api/tools/proposals", { params: { query: { status, cursor, limit: 12 } } }),

@@ -32,8 +32,11 @@ const SUBJECTS = [
   "source",
 ];
 
-function subjectOf({ details, erased }: AuditEvent): string {
+function subjectOf({ type, details, erased }: AuditEvent): string {
   if (erased) return "Erased";
+  if (type === "documents_changed") {
+    return (details.files as Schemas["FileReport"][]).map(({ filename }) => filename).join(", ");
+  }
   const subject = SUBJECTS.map((name) => details[name]).find((value) => typeof value === "string") ?? "";
   // Its arguments are what tells one run of a tool from another.
   const values: unknown[] = Object.values(details.arguments ?? {});

@@ -17,7 +17,7 @@ const VERDICTS: Series[] = [
   { name: "Could not check", field: "cannot_conclude", tone: "bad" },
 ];
 const DRAFTS: Series[] = [
-  { name: "Copied as they stood", field: "copied_unchanged", tone: "accent" },
+  { name: "Used as they stood", field: "copied_unchanged", tone: "accent" },
   { name: "Edited first", field: "copied_edited", tone: "caution" },
 ];
 

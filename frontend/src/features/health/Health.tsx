@@ -42,6 +42,10 @@ export function useHealthSummary(): { words: string; tone: Tone } {
   return { words: "All working", tone: "good" };
 }
 
+/** A remedy has its commands in backticks, as the terminal shows it. */
+const withCommands = (text: string) =>
+  text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
+
 export function HealthDialog({ onClose }: { onClose: () => void }) {
   const health = useHealth();
   return (
@@ -55,7 +59,7 @@ export function HealthDialog({ onClose }: { onClose: () => void }) {
                   <strong className="grow">{inWords(name)}</strong>
                   <Badge tone={STATES[status][1]}>{STATES[status][0]}</Badge>
                 </div>
-                <p className="soft">{detail}</p>
+                <p className="soft">{withCommands(detail)}</p>
               </li>
             ))}
           </ul>

@@ -87,7 +87,7 @@ export function SuggestionCard({ suggestion, onDecided }: Props) {
             Dismiss
           </Button>
         )}
-        <span className="fine push">Asked {count(suggestion.count, "time")}</span>
+        <span className="fine push">Asked {suggestion.count === 1 ? "once" : count(suggestion.count, "time")}</span>
       </div>
       <ErrorNotice error={deciding.error} />
       <SentReply

@@ -25,7 +25,7 @@ export function Workspaces() {
 
   return (
     <>
-      <div className="row">
+      <div className="row wrap">
         <p className="soft grow">Each has its own documents, tickets, template and audit trail, and sees no other’s.</p>
         <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
           Add a workspace
