@@ -248,17 +248,17 @@ test("the sentence that is picked at first is not a header", async () => {
   expect(within(message()).getByText("Thanks!", { selector: "[title]" })).toHaveAttribute("aria-current", "true");
 });
 
-test("a subject that is part of a request has its own tag, and its own line in the request", async () => {
+test("a subject that is part of a request has its own tag, and opens the request", async () => {
   const sentences = [
     { start: 0, end: 8, role: "header" as const },
     { start: 9, end: 19, role: "request" as const },
     { start: 21, end: 49, role: "request" as const },
   ];
-  const parts = decision().parts.map((part) => ({ ...part, question: `Locked out ${QUESTION}` }));
+  const parts = decision().parts.map((part) => ({ ...part, question: `Locked out. ${QUESTION}` }));
   await reopened({ question: `Subject: Locked out\n\n${QUESTION}`, sentences, parts });
 
   expect(within(message()).getByText("Locked out")).toHaveAttribute("data-tag", "request");
-  expect(within(screen.getByRole("list", { name: "Requests" })).getByText(QUESTION)).toHaveTextContent(/^Locked out /);
+  expect(screen.getByRole("list", { name: "Requests" })).toHaveTextContent(`Locked out. ${QUESTION}`);
 });
 
 test("a message that asks nothing is calm: no request, no hand-off and an empty reply", async () => {

@@ -14,7 +14,8 @@ const LEAST_WIDTH = "13rem";
 export function Table({ label, columns, children }: { label: string; columns: Column[]; children: ReactNode }) {
   const minWidth = `calc(${columns.map(({ width }) => width ?? LEAST_WIDTH).join(" + ")})`;
   return (
-    <div className={styles.table}>
+    // It takes the focus, so that the keyboard can scroll it.
+    <div className={styles.table} tabIndex={0}>
       <table aria-label={label} style={{ minWidth }}>
         <thead>
           <tr>
