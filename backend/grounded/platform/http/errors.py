@@ -113,4 +113,4 @@ def _response(
     fields: Mapping[str, str] | None = None,
 ) -> JSONResponse:
     problem = Problem(code=code, message=_storable(message), fields=fields or {})
-    return JSONResponse(ErrorReply(error=problem).model_dump(exclude_defaults=True), status, headers)
+    return JSONResponse(ErrorReply(error=problem).model_dump(), status, headers)

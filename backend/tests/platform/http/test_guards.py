@@ -145,8 +145,14 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_declares_its_length(
     for content in (piece * 3, iter([piece] * 3)):
         reply = client.post("/api/ask", content=content, headers={"Content-Type": "application/json"})
         assert reply.status_code == 413
-        assert reply.json()["error"] == {"code": "too_large", "message": "This request may hold up to 2 MB."}
+        error = reply.json()["error"]
+        assert error == {"code": "too_large", "message": "This request may hold up to 2 MB.", "fields": {}}
     assert set(guards.LARGER_BODY_BYTES) <= {path for _, _, path in operations(client)}
+
+
+def test_an_error_holds_all_that_the_openapi_document_requires(client):
+    required = client.get("/openapi.json").json()["components"]["schemas"]["Problem"]["required"]
+    assert set(required) <= client.get("/api/documents/absent").json()["error"].keys()
 
 
 def test_the_rate_limit_is_for_each_account_and_spares_local_scripts(workspace, settings):
