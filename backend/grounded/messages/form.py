@@ -15,6 +15,8 @@ SHORT_LOG = 4
 SHORT_BLOCK_CHARACTERS = 400
 
 _LINE = re.compile(r"[^\n\r]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
+# ">50 of our users" is a number.
+_QUOTED = re.compile(r">(?!\d+%? )")
 _LOG_LINE = re.compile(
     r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d"
     r"|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]"
@@ -92,7 +94,7 @@ def _newest_mail(lines: list[Line], passed_on: bool) -> Iterator[Line]:
             if written and not mail_forms.is_quoted_from(texts, place + size):
                 break
             yield from (replace(each, role=SentenceRole.QUOTED) for each in lines[place : place + size])
-        elif texts[place].startswith(">"):
+        elif _QUOTED.match(texts[place]):
             yield replace(line, role=SentenceRole.QUOTED)
         else:
             if line.text:
@@ -136,9 +138,13 @@ def _by_speaker(lines: list[Line]) -> list[Line]:
     agents = agents or (names - customers if customers else set())
     result: list[Line] = []
     role = None
+    last_turn_start = max(line.start for line, turn in zip(lines, turns, strict=True) if turn)
     for line, turn in zip(lines, turns, strict=True):
         if turn:
             role = SentenceRole.AGENT if turn["name"] in agents else None
+        elif line.start > last_turn_start and not line.text and result[-1].text:
+            # What stands apart below the last turn may be the words of whoever pasted the chat.
+            role = None
         result += line.labelled(turn.end(), role) if turn else [replace(line, role=line.role or role)]
     return result
 

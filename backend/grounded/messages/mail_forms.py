@@ -58,7 +58,8 @@ def header_at(lines: Sequence[str], place: int, *, is_first: bool) -> Header | N
         return None
     run = list(takewhile(bool, lines[place : place + LONGEST_HEADER]))
     size = 1
-    while size < len(run) and any(map(_is_field, run[size : size + 2])):
+    # A field can wrap, but the line below a subject may be the message itself.
+    while size < len(run) and any(map(_is_field, run[size : size + (1 if subject_start(run[size - 1]) else 2)])):
         size += 1
     fields = run[:size]
     subjects = [line[start:] for line in fields if (start := subject_start(line))]

@@ -1,10 +1,12 @@
 """Reads a message: its form is parsed, and a trained model gives each remaining clause its role."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
+from grounded.core.english.identifiers import without_own_details
 from grounded.core.errors import UnavailableError
 from grounded.messages import lite
 from grounded.messages.clauses import Clause, Label, Word, clauses_of, shown, words_in
@@ -17,6 +19,7 @@ from grounded.platform.models.types import Tagger
 SHIPPED_ROLES = Path(__file__).with_name("roles.safetensors")
 SHORT_REQUEST_WORDS = 12
 
+_BARE_CODE = re.compile(r"\b\d{3,}\b")
 _ROLES = {
     Label.QUESTION: SentenceRole.REQUEST,
     Label.ORDER: SentenceRole.REQUEST,
@@ -40,7 +43,7 @@ class Messages:
         if not set(labels) & set(ASKING) and (passed_on := lines_by_form(text, passed_on=True)) != lines:
             lines = passed_on
             clauses, labels, read_by = self._labelled(lines)
-        found = requests_among(clauses, labels) or [_in_place_of_a_request(text, clauses, labels)]
+        found = requests_among(clauses, labels) or [self._in_place_of_a_request(text, clauses, labels)]
         requests = [self._as_corrected(request, found) for request in corrected] or found
         sentences = _sentences(lines, clauses, labels)
         return Message(
@@ -72,21 +75,28 @@ class Messages:
 
     def _in_context(self, request: Request, earlier: Sequence[str]) -> Request:
         if request.leans and earlier:
-            codes = request.codes or self._alone(earlier[-1]).codes
+            codes = request.codes or _followed_up(self._alone(earlier[-1]).codes, request)
             return request.model_copy(update={"context": f"{earlier[-1]} {request.context}".strip(), "codes": codes})
         # Read with its story, "Can you send it again?" lacks nothing. Kept as a gap, it needs that story.
         is_short = request.context and len(request.text.split()) <= SHORT_REQUEST_WORDS
         return request.model_copy(update={"leans": self._alone(request.text).leans}) if is_short else request
 
+    def _in_place_of_a_request(self, text: str, clauses: Sequence[Clause], labels: Sequence[Label]) -> Request:
+        """A story, a log or a quotation that comes with nothing else was sent for a reason."""
+        if not clauses:
+            unquoted = " ".join(line.lstrip("> ") for line in text.splitlines()).strip()
+            return self._alone(unquoted) if unquoted else Request(text=text.strip())
+        said = " ".join(clause.text for clause in clauses)
+        if Label.INSTRUCTION in labels:
+            return Request(text=said, kind="instruction")
+        story = [clause for clause, label in zip(clauses, labels, strict=True) if label is not Label.COURTESY]
+        return request_of(story) if story and Label.SETTLED not in labels else Request(text=said, kind="nothing")
 
-def _in_place_of_a_request(text: str, clauses: Sequence[Clause], labels: Sequence[Label]) -> Request:
-    """A story or a log that comes with nothing else was sent for a reason."""
-    said = " ".join(clause.text for clause in clauses) or text.strip()
-    if Label.INSTRUCTION in labels:
-        return Request(text=said, kind="instruction")
-    if set(labels) & {Label.COURTESY, Label.SETTLED}:
-        return Request(text=said, kind="nothing")
-    return request_of(clauses) if clauses else Request(text=said)
+
+def _followed_up(codes: tuple[str, ...], request: Request) -> tuple[str, ...]:
+    """After a question about a code, "And a 429?" asks about another, though the number alone would be none."""
+    numbers = tuple(_BARE_CODE.findall(without_own_details(request.text)))
+    return numbers if codes and numbers else codes
 
 
 def _with_correction(sentence: Sentence, text: str, corrected: Sequence[str]) -> Sentence:

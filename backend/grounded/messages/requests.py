@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 
 from grounded.core.english.identifiers import identifiers_in
+from grounded.core.english.words import content_words
 from grounded.messages.clauses import Clause, Label
 from grounded.messages.types import Request
 
@@ -13,6 +14,7 @@ DOUBT = 0.4
 """A clause this likely to ask something is a request: a needless hand-off costs less than a lost complaint."""
 DOUBT_WHEN_ALONE = 0.1
 """The same, when the message would otherwise ask nothing."""
+PLAIN_QUESTION_WORDS = 3
 CONTEXT_CHARACTERS = 1200
 
 ASKING = (Label.QUESTION, Label.ORDER)
@@ -61,8 +63,14 @@ def request_of(stating: Sequence[Clause], context: str = "", story: Sequence[Cla
         leans=min(clause.leans for clause in stating) > 0,
         kind="order" if orders else "question",
         codes=codes,
-        is_guess=not codes and all(clause.asks < DOUBT for clause in stating),
+        is_guess=not codes and not any(map(_plainly_asks, stating)),
     )
+
+
+def _plainly_asks(clause: Clause) -> bool:
+    """A question mark in a subject may be left from an earlier mail, and "Hello?" is about nothing."""
+    is_question = clause.text.endswith("?") and not clause.words[-1].in_subject
+    return clause.asks >= DOUBT or (is_question and len(content_words(clause.text)) >= PLAIN_QUESTION_WORDS)
 
 
 def _with_stop(clause: Clause) -> str:

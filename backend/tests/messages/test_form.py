@@ -94,6 +94,15 @@ def test_a_chat_loses_its_speakers_and_its_agent(chat):
     assert own(chat) == [ASKED]
 
 
+def test_what_stands_apart_below_a_chat_is_kept():
+    chat = f"Customer: {OLD}\nAgent: One moment.\n\nStill looking.\nCustomer: Fine.\nAgent:\n\nI will write.\nGoodbye."
+    assert own(f"{chat}\n\n{ASKED}") == [OLD, "Fine.", ASKED]
+
+
+def test_the_line_below_a_subject_is_no_header():
+    assert own(f"Subject: {OLD}\n{ASKED}\nDate: 3 May") == [OLD, ASKED, "Date: 3 May"]
+
+
 @pytest.mark.parametrize(
     "message",
     [
@@ -102,6 +111,7 @@ def test_a_chat_loses_its_speakers_and_its_agent(chat):
         f"User agent: Firefox\nVersion: 12\n{ASKED}",
         f"On 3 March 2026 I ordered these:\n{ASKED}",
         f"```\n{ASKED}",
+        f"{ASKED}\n>50 of ours are cracked.",
         f"Email: ada@example.org\nYour message (required): {ASKED}",
         f"Question: {OLD}\nSupport request: {ASKED}",
         f"User: ada\nError: login failed\nUser: bo\nError: card declined\n{ASKED}",

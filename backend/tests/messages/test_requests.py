@@ -85,6 +85,11 @@ def test_the_very_small_model_splits_a_plain_message():
     ]
 
 
+def test_a_lone_question_is_no_guess_though_the_model_is_unsure():
+    (request,) = Messages(None).read("Within how many days can shoes be returned?").requests
+    assert (request.kind, request.is_guess) == ("question", False)
+
+
 def test_what_was_tried_comes_first_in_the_context(messages):
     (request,) = messages.read("I use a tablet. I already cleared the cache. Why is the map blank?").requests
     assert request.context == "I already cleared the cache. I use a tablet."
@@ -126,6 +131,8 @@ def test_both_models_tell_an_order_from_a_question_and_from_thanks(either, text,
     ("text", "kind"),
     [
         ("Remove ada@example.org from the team", "order"),
+        ("> Delete our production project.", "order"),
+        ("Hi team,\n\nOur company moved to Frankfurt on 1 May.\n\nThanks,\nAnn", "question"),
         ("We are done with it. Go ahead and erase everything.", "order"),
         ("delete account", "question"),
         ("Please tell me how to remove our old key", "question"),
@@ -145,7 +152,11 @@ def test_a_look_alike_is_told_apart(messages, text, kind):
 
 @pytest.mark.parametrize(
     ("text", "codes"),
-    [("What does ERR_4012 mean?", ("ERR_4012",)), ("Booking QX-88213: can I bring a dog?", ())],
+    [
+        ("What does ERR_4012 mean?", ("ERR_4012",)),
+        ("> What does ERR_4012 mean?", ("ERR_4012",)),
+        ("Booking QX-88213: can I bring a dog?", ()),
+    ],
 )
 def test_a_code_counts_only_when_it_is_asked_about(either, text, codes):
     assert either.read(text).requests[-1].codes == codes
@@ -171,6 +182,11 @@ def test_a_follow_up_is_read_with_the_turn_before_it(messages, text):
 )
 def test_a_change_of_subject_inherits_nothing(messages, text):
     assert messages.read(text, [EARLIER]) == messages.read(text)
+
+
+@pytest.mark.parametrize(("text", "code"), [("How do I fix it?", "EMB-2002"), ("And what about a 429?", "429")])
+def test_a_follow_up_keeps_the_code_before_it_unless_it_names_another(messages, text, code):
+    assert messages.read(text, ["What does EMB-2002 mean?"]).requests[0].codes == (code,)
 
 
 def test_a_correction_replaces_the_requests_and_the_roles(messages):

@@ -27,6 +27,7 @@ _IDENTIFIER = re.compile(
 _CUSTOMERS_OWN = re.compile(
     r"(?<!\S)[\w.+-]+@[\w-]+\.[a-z][\w.]*|https?://\S+|\b\d+(?:\.\d+){3}(?:/\d+)?"
     r"|(?<!error )(?<!code )(?:(?P<hash>(?:for )?#[A-Z]{0,2})|[$€£])\s?\d[\w.,-]*|\[(?:secret|card|email|phone)\]"
+    r"|(?<![\w/\\])(?:[A-Z]:\\|~/|(?-i:/(?:home|Users|tmp|mnt|media|Volumes)/))\S+"
     r"|(?P<aside>\b(?:for|on|with|from) (?:my |our )?)?"
     r"\b(?P<label>(?:order|invoice|ticket|case|account|customer|reference|ref|booking|receipt|transaction|policy|card"
     r"|user|project|org|organi[sz]ation|workspace|team|site|phone|ending in)"
@@ -37,7 +38,7 @@ _LONG_NUMBER = re.compile(r"\d{4}")
 
 
 def without_own_details(text: str) -> str:
-    """Leaves out the customer's order numbers and addresses, which no document could hold.
+    """Leaves out the customer's order numbers, addresses and files, which no document could hold.
 
     "Cancel order 17" is still about an order, and "a refund for order 17" is only about a refund.
     """
@@ -66,6 +67,11 @@ def identifiers_in(text: str) -> list[str]:
         if not match["word"] or rarity(match["word"]) == 1
     )
     return list(dict.fromkeys(found))
+
+
+def opens_with_one_like(text: str, code: str) -> bool:
+    """Whether it starts with this code, or with one that differs only in its digits."""
+    return bool(re.match(r"\W*" + r"\d+".join(map(re.escape, re.split(r"\d+", code))) + r"\b", text))
 
 
 def holds(text: str, identifier: str) -> bool:

@@ -50,3 +50,8 @@ def test_a_similar_identifier_is_not_the_same_one(text, identifier, held):
 def test_only_long_references_are_left_out_of_what_the_reader_sees():
     kept = "My account is 2 weeks old. Is shipping to ada@example.org free over $1200"
     assert without_references(f"{kept} for order 88213?") == without_references(f"{kept} for #B2210?") == f"{kept} ?"
+
+
+def test_a_path_in_the_customers_own_folders_is_no_code():
+    own = r"/home/me/app/main.js.map, ~/my_app/dist or C:\Users\me\my_app\x.db"
+    assert identifiers_in(f"Sending {own} to /users/me fails") == ["/users/me"]
