@@ -59,9 +59,9 @@ class Decider:
             # The same words can come with a story about another code.
             if precedent and chunk and names_codes(f"{precedent.question}\n{chunk.text}", request):
                 return rulings.confirmed(found, strictness, precedent, chunk, len(precedents))
+        found = self._on_topic(found, strictness, earlier)
         if grounds := rulings.grounds_by_rule(found) or rulings.grounds_by_score(found, strictness):
             return rulings.refused(found, strictness, *grounds)
-        found = self._on_topic(found, strictness, earlier)
         citations = quotes(found.candidates, found.gate.thresholds[strictness], request.codes)
         if any(citation.is_unclear for citation in citations):
             return rulings.refused(found, strictness, Reason.LOW_CONFIDENCE, rulings.UNCLEAR_FIGURE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grounded.core.english.identifiers import holds
+from grounded.core.english.identifiers import holds, opens_with_one_like
 from grounded.core.english.terms import terms
 from grounded.core.english.words import content_terms
 from grounded.knowledge import Citation, Passage
@@ -59,20 +59,37 @@ def was_tried(candidate: Candidate, request: Request) -> bool:
 
 def _ranked(candidate: Candidate, codes: Sequence[str]) -> list[int]:
     quotables, scores = candidate.text.quotables, candidate.reading.quotes
-    # The reader takes one code for another, so a table's row is chosen by an exact match.
-    rows = {place for place, quotable in enumerate(quotables) if quotable.kind == "row"}
-    naming = {place for place in rows if any(holds(quotables[place].text, code) for code in codes)}
-    places = set(range(len(quotables))) - (rows - naming if naming else set())
+    entries = _entries(quotables, codes)
+    naming = {place for place, named in entries.items() if named}
+    places = set(range(len(quotables))) - (entries.keys() - naming if naming else set())
     return sorted(places, key=lambda place: (place not in naming, -scores[place], place))
+
+
+def _entries(quotables: Sequence[Quotable], codes: Sequence[str]) -> dict[int, set[str]]:
+    """The places that belong to a table's row or to a paragraph on one code, with the asked-about codes that it names.
+
+    The reader takes one code for another, so these are chosen by an exact match.
+    """
+    openings = {quotable.block_start: quotable.text for quotable in reversed(quotables)}
+    lettered = [code for code in codes if code[0].isalpha() and code[-1].isdigit()]
+    return {
+        place: {code for code in codes if holds(openings[quotable.block_start], code)}
+        for place, quotable in enumerate(quotables)
+        if quotable.kind == "row" or any(opens_with_one_like(openings[quotable.block_start], code) for code in lettered)
+    }
 
 
 def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence[Quotable]]:
     quotables, scores = candidate.text.quotables, candidate.reading.quotes
     best, *others = _ranked(candidate, codes)
+    entries = _entries(quotables, codes)
+    unquoted = set(codes) - entries.get(best, set())
     yield _belonging(quotables, best)
     for place in others:
         is_next = place == best + 1 and quotables[place].block_start == quotables[best].block_start
-        if scores[place] > (WORTH_QUOTING_NEXT if is_next else WORTH_QUOTING):
+        named = entries.get(place, set())
+        if named & unquoted or scores[place] > (WORTH_QUOTING_NEXT if is_next else WORTH_QUOTING):
+            unquoted -= named
             yield _belonging(quotables, place)
 
 

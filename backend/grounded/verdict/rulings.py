@@ -34,7 +34,7 @@ def grounds_by_rule(found: Assessment) -> tuple[Reason, str] | None:
         return Reason.UNKNOWN_IDENTIFIER, f"No passage on this subject mentions {names}."
     if not found.words and not request.context:
         return Reason.NO_MATCH, "This does not say what it is about."
-    if found.probability >= LIKELY and was_tried(found.candidates[0], request):
+    if request.tried and found.probability >= LIKELY and was_tried(found.candidates[0], request):
         return Reason.NO_MATCH, f"The customer has already tried what “{found.candidates[0].passage.title}” says."
     if found.probability >= LIKELY and request.is_guess:
         return Reason.LOW_CONFIDENCE, "It is not clear that this asks anything."

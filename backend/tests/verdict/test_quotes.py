@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -50,6 +51,13 @@ def test_the_section_that_answers_best_is_quoted_first():
         "Owners and admins can pay.",
         "Both pay by card.",
     ]
+
+
+@pytest.mark.parametrize("entry", ["{} means {}.\n\n", "- **{}**: {}\n", "| {} | {} |\n"])
+def test_each_code_gets_its_own_entry_whatever_the_reader_points_at(entry):
+    entries = [entry.format(*each) for each in [("SCN-21", "no ink"), ("SCN-12", "a jam"), ("SCN-31", "no paper")]]
+    cited = quotes([candidate("jam", "".join(entries))], 0.7, ["SCN-21", "SCN-31"])
+    assert [citation.quote for citation in cited] == [entries[0].strip(), entries[2].strip()]
 
 
 def test_further_sentences_keep_within_the_budget():
