@@ -19,10 +19,7 @@ TARGETS: Targets = {"strict": 0.02, "balanced": 0.04, "lenient": 0.12}
 # A sheet whose uncovered questions are all easy would otherwise open the gate to every near miss.
 LOWEST_THRESHOLDS: Targets = {"strict": 0.7, "balanced": 0.5, "lenient": 0.3}
 SET_WEIGHTS = {"length": -1.0}
-"""Not fitted, because the tickets that we can write are easier than real ones, which a fitted weight lets through.
-
-This one holds long requests to about 1% of false answers on ours.
-"""
+"""Not fitted, because a gate without a reader is fitted on short questions. Words alone seldom settle a long one."""
 DIGITS = 3
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from grounded.core.batches import batched
 from grounded.core.english.identifiers import holds
 from grounded.core.english.terms import terms
+from grounded.core.english.words import content_words
 from grounded.core.errors import UnavailableError
 from grounded.knowledge import Audience, Check, Findings, Index, Passage, Query, Search
 from grounded.messages import Request
 from grounded.platform.models.roles import LocalModels
 from grounded.verdict.gate import Gate, Gates, ModelRole
 from grounded.verdict.readers import Reader, Reading, WordReader, reader_of
-from grounded.verdict.signals import KeyWord, asked_in, key_words, signals_of
+from grounded.verdict.signals import KeyWord, asked_in, key_words, signals_of, with_reading
 from grounded.verdict.split_passage import SplitPassage
 
 FOUND = 16
@@ -81,7 +82,8 @@ class Judge:
     def _find(self, request: Request, audience: Audience, rerank: bool | None) -> Findings:
         """The request is searched for with its story and without, since the story may be about something else."""
         in_context = f"{request.text} {request.context}" if request.context else ""
-        query = Query(request.text, in_context, CONTEXT_WEIGHT, request.leans)
+        # "And where is that?" has nothing of its own to search for.
+        query = Query(request.text, in_context, CONTEXT_WEIGHT if content_words(request.text) else 1, request.leans)
         wanted = (lambda text: names_codes(text, request)) if request.codes else None
         return self._search.find(query, audience=audience, count=FOUND, rerank=rerank, wanted=wanted)
 
@@ -96,8 +98,8 @@ class Judge:
             if not fully and _is_settled(candidates, (signals for _, signals in unread[len(candidates) :]), gate):
                 break
             texts = [SplitPassage.of(passage) for passage, _ in some]
-            for (passage, signals), text, reading in zip(some, texts, reader.read(request, texts), strict=True):
-                signals |= {} if reading.answers is None else {"reader": reading.answers}
+            for (passage, searched), text, reading in zip(some, texts, reader.read(request, texts), strict=True):
+                signals = with_reading(searched, reading.answers)
                 candidates.append(Candidate(passage, text, reading, signals, round(gate.probability(signals), DIGITS)))
         hits = sum(candidate.signals.get("reader", 0) > 0 for candidate in candidates)
         read = [Check(name="reader", ran=True, looked_in=len(candidates), hits=hits)] if reader.name else []
@@ -123,5 +125,5 @@ def names_codes(text: str, request: Request) -> bool:
 def _is_settled(read: Sequence[Candidate], unread: Iterable[dict[str, float]], gate: Gate) -> bool:
     """Whether one passage surely answers, or no other could do better even if the reader were sure of it."""
     best = max((candidate.probability for candidate in read), default=0.0)
-    could_reach = max(gate.probability(signals | {"reader": SUREST_READING}) for signals in unread)
+    could_reach = max(gate.probability(with_reading(signals, SUREST_READING)) for signals in unread)
     return best >= gate.thresholds["strict"] or could_reach < max(best, FAINT)

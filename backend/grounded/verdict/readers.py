@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 
 from grounded.core.english.identifiers import without_references
 from grounded.core.english.terms import terms
-from grounded.core.english.words import rarity
+from grounded.core.english.words import content_words, rarity
 from grounded.messages import Request
 from grounded.platform.models.types import PairClassifier, Tagger
 from grounded.verdict.split_passage import SplitPassage
@@ -82,9 +82,15 @@ def reader_of(model: Tagger | PairClassifier | None) -> Reader:
 def gist_of(request: Request) -> str:
     """The request comes first, since only the start of this is read.
 
-    The reader would look in the passage for a customer's order number, as it does for a code.
+    The reader would look in the passage for a customer's order number, as it does for a code. And it
+    overlooks a code that is only in the context, so "How do I fix it?" is given the one that it means.
     """
+    if request.leans and not content_words(request.text):
+        # Alone at the start, "And where is that?" would fit any passage.
+        return without_references(request.standalone)
     asked = without_references(request.text)
+    if meant := [code for code in request.codes if request.leans and code not in asked]:
+        asked = f"{' '.join(meant)}: {asked}"
     return f"{asked} | Context: {request.context}" if request.context else asked
 
 

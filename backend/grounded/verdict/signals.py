@@ -17,10 +17,12 @@ MOST_WORDS = 60
 # Beyond this a lead tells nothing more. Without a cap, a collection's only section would win every request.
 LEAD_RANGE = (-0.1, 0.12)
 SHORT_WORDS, LONG_WORDS = 20, 50
+SURE = 1.5
+"""In log-odds. Below this, the reader often accepts a passage that is only on the same subject."""
 
 SEARCH_SIGNALS = ("match", "lead")
-WORD_SIGNALS = ("widest_gap", "heading")
-MODEL_SIGNALS = {"reranker": "rerank", "reader": "reader"}
+WORD_SIGNALS = ("widest_gap", "heading", "length")
+MODEL_SIGNALS = {"reranker": ("rerank",), "reader": ("reader", "reader_sure", "reader_on_long")}
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class KeyWord:
 
 def signals_given_by(roles: Iterable[str]) -> list[str]:
     """With models in these roles."""
-    return [*SEARCH_SIGNALS, *WORD_SIGNALS, "length", *(MODEL_SIGNALS[role] for role in roles if role in MODEL_SIGNALS)]
+    return [*SEARCH_SIGNALS, *WORD_SIGNALS, *(signal for role in roles for signal in MODEL_SIGNALS.get(role, ()))]
 
 
 def asked_in(request: Request) -> str:
@@ -85,3 +87,11 @@ def signals_of(
         "length": min(max((said - SHORT_WORDS) / (LONG_WORDS - SHORT_WORDS), 0), 1),
         "rerank": rerank_logit(passage),
     }
+
+
+def with_reading(signals: dict[str, float], answers: float | None) -> dict[str, float]:
+    """Adds the reader's. They count for more on a long request, of which the search's scores say less."""
+    if answers is None:
+        return signals
+    sure, on_long = max(answers - SURE, 0), answers * signals["length"]
+    return signals | {"reader": answers, "reader_sure": sure, "reader_on_long": on_long}

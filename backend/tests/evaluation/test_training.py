@@ -59,6 +59,16 @@ def test_an_answered_request_is_also_shown_beside_a_sibling(tmp_path, models):
     ]
 
 
+def test_a_long_article_is_cut_as_the_product_cuts_it(tmp_path, models):
+    filler = [f"Carrier number {number} collects the parcels from the depot in the morning." for number in range(30)]
+    lines = ["== a shop", "# Delivery", *filler, "A parcel takes two days.", "? 31 | When will it come?"]
+    (tmp_path / "articles.txt").write_text("\n".join([*lines, "# Returns", "Send it back within a month."]))
+    (articles,) = read_articles(tmp_path / "articles.txt")
+    right, _ = from_articles(articles, {}, models.embedder, random.Random(0))
+    assert [right.passage.quotables[place].text for place in right.quoted] == ["A parcel takes two days."]
+    assert filler[0] not in right.passage.whole
+
+
 def test_the_judged_passages_are_still_found_in_their_manual(models, caplog):
     tickets, manual = EXAMPLES.tickets()["quillmark"], EXAMPLES.manual("quillmark")
     pairs = list(from_tickets(tickets, manual, models.embedder, random.Random(0)))

@@ -92,15 +92,15 @@ def test_a_message_that_may_ask_nothing_is_answered_only_once_an_operator_makes_
     assert "3 pm" in quoted(ask(desk, away, requests=["When is check-in?"]))
 
 
-def test_a_request_with_a_long_story_needs_a_surer_passage(desk):
+def test_the_reader_counts_for_more_on_a_request_with_a_long_story(desk):
     story = (
         "We have booked the double room for Friday and are driving up from the coast with two children and a dog. "
         "We plan to leave early, stop for lunch on the way and visit the castle if there is time. "
         "The children usually need a rest in the afternoon, so we want to plan around that. "
     )
     short, long = (ask(desk, f"{before}When is check-in?").provenance for before in ("", story))
-    assert (short.signals[0]["length"], long.signals[0]["length"]) == (0, 1)
-    assert long.thresholds["weight.length"] < 0
+    assert (short.signals[0]["reader_on_long"], long.signals[0]["reader_on_long"]) == (0, long.signals[0]["reader"])
+    assert long.thresholds["weight.reader_on_long"] > 0
 
 
 def test_a_fault_with_a_button_is_no_order(desk):
@@ -193,16 +193,15 @@ def test_a_follow_up_is_answered_for_what_is_new_in_it(sample_workspace, earlier
         ("How do I delete a project?", "Who can do that?", "delete-a-project.md"),
         ("What does EMB-2002 mean?", "How do I fix it?", "error-codes.md"),
         (RATE_LIMIT, "What about Business?", "rate-limits.md"),
-        pytest.param(
-            *(PASSWORD, "What about refunds?", "refund-policy.md"),
-            marks=pytest.mark.xfail(strict=True, reason="The reader wants more than a bare topic. See the model card."),
-        ),
+        (PASSWORD, "What about refunds?", "refund-policy.md"),
         (PASSWORD, "How long does a refund take?", "refund-policy.md"),
         # Each of these would be answered for one half of what it asks.
         ("Do you have an on-premises edition?", "How much does it cost?", None),
         ("Do you ship hardware?", "How long does it take?", None),
         ("How do I reset my router's password?", "And where is that?", None),
+        ("How do I delete a printer?", "Who can do that?", None),
         (PASSWORD, "Is it taxable?", None),
+        ("What does EMB-2002 mean?", "Will you compensate us for it?", None),
         (RATE_LIMIT, "What about Platinum?", None),
     ],
 )
@@ -216,7 +215,7 @@ def test_the_conversation_chooses_between_two_documents_that_both_answer(workspa
     add(
         workspace,
         {
-            "boiler.md": "# Boiler\n\nBleed the radiators if the boiler is noisy. Descale the unit every year.",
+            "boiler.md": "# Boiler\n\nBleed the radiators if the boiler is noisy. Descale the unit with citric acid.",
             "kettle.md": "# Kettle\n\nA kettle that will not boil water has tripped. Descale the unit with vinegar.",
         },
     )

@@ -4,6 +4,7 @@ import pytest
 
 from grounded.core.errors import InvalidInputError
 from grounded.verdict.gate import Calibration, Gate, Gates
+from grounded.verdict.signals import with_reading
 
 THRESHOLDS = {"strict": 0.9, "balanced": 0.7, "lenient": 0.5}
 
@@ -26,9 +27,9 @@ def test_each_set_up_ships_with_a_gate_fitted_for_the_shipped_weights(defaults, 
 def test_a_strong_match_does_not_overrule_a_reader_that_says_no(defaults):
     signals = {"match": 0.9, "lead": 0.12, "rerank": 8, "widest_gap": 0, "heading": 1, "length": 0}
     gate, unread = Gates().for_models(defaults), Gates().for_models({})
-    assert gate.probability(signals | {"reader": -0.1}) == 0.5 < gate.thresholds["balanced"]
-    assert gate.probability(signals | {"reader": 0.1}) > gate.thresholds["balanced"]
-    assert unread.probability(signals | {"reader": -0.1}) == unread.probability(signals)
+    assert gate.probability(with_reading(signals, -0.1)) == 0.5 < gate.thresholds["balanced"]
+    assert gate.probability(with_reading(signals, 0.1)) > gate.thresholds["balanced"]
+    assert unread.probability(with_reading(signals, -0.1)) == unread.probability(signals)
 
 
 def test_other_models_borrow_the_default_gate(defaults):

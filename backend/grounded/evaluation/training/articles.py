@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
+from grounded.core.english.terms import words
 from grounded.core.markdown.blocks import LIST_MARKER
+from grounded.knowledge import without_markup
 from grounded.messages import Request
+from grounded.verdict import SplitPassage
 
 _NUMBERS = re.compile(r"(\d+)(?:-(\d+))?")
 
@@ -23,16 +26,22 @@ class Article:
     """Of BANKING77: its own, then the others that it also answers."""
 
     @property
-    def paragraphs(self) -> list[str]:
-        """Each line with the break that follows it. Rows and list items stay together."""
-        return [
+    def markdown(self) -> str:
+        """Rows and list items stay together, and any other line is a paragraph."""
+        return f"# {self.title}\n\n" + "".join(
             line + ("\n" if all(each.startswith("|") or LIST_MARKER.match(each) for each in (line, after)) else "\n\n")
             for line, after in pairwise([*self.lines, ""])
-        ]
+        )
 
-    @property
-    def markdown(self) -> str:
-        return f"# {self.title}\n\n{''.join(self.paragraphs)}"
+    def quoted(self, passage: SplitPassage, lines: set[int]) -> set[int]:
+        """The places of those of a passage's sentences that stand in these lines."""
+        answering = [_plain(line) for place, line in enumerate(self.lines) if place in lines]
+        sentences = (_plain(quotable.text) for quotable in passage.quotables)
+        return {place for place, sentence in enumerate(sentences) if any(sentence in line for line in answering)}
+
+    def is_apart_from(self, other: "Article") -> bool:
+        """Whether the other answers none of this one's requests."""
+        return other is not self and not set(self.intents[:1]) & set(other.intents)
 
 
 def read_articles(path: Path) -> Iterator[list[Article]]:
@@ -63,3 +72,7 @@ def places_in(numbers: str) -> set[int]:
 def _request(question: str) -> Request:
     text, _, context = question.replace("\\n", "\n").partition(" << ")
     return Request(text=text, context=context)
+
+
+def _plain(text: str) -> str:
+    return f" {' '.join(words(without_markup(text)))} "

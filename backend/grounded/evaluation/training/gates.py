@@ -19,10 +19,12 @@ from grounded.evaluation.training.marked import text_of
 from grounded.evaluation.training.tickets import JudgedRequest, key_of
 from grounded.knowledge import Passage
 from grounded.platform.models.roles import LocalModels
-from grounded.verdict import WORD_SIGNALS, Gate, signals_given_by
+from grounded.verdict import WORD_SIGNALS, Gate, SplitPassage, signals_given_by
 
 TARGETS_WITH_NO_MODEL: Targets = {"strict": 0.03, "balanced": 0.08, "lenient": 0.15}
 """At the usual ones, keywords alone would refuse even a question whose every word is in one passage."""
+TARGETS_WITH_READER: Targets = {"strict": 0.01, "balanced": 0.02, "lenient": 0.08}
+"""The reader learned from examples like these, so it errs several times as often on people's own words."""
 WITHHELD = 0.25
 """The share of articles that are left out, so that their questions meet only their siblings."""
 
@@ -60,10 +62,10 @@ def fit_without(read: Sequence[Sequence[LabelledMessage]], left_out: Sequence[st
     """The reranker only orders the passages that are read, so one reading serves with it and without."""
     models = {role: name for role, name in read[0][0].models.items() if role not in left_out}
     signals = signals_given_by(models)
+    targets = TARGETS if models else TARGETS_WITH_NO_MODEL
     if "reader" in models:
         # The reader has weighed the words already.
-        signals = [signal for signal in signals if signal not in WORD_SIGNALS]
-    targets = TARGETS if models else TARGETS_WITH_NO_MODEL
+        signals, targets = [signal for signal in signals if signal not in WORD_SIGNALS], TARGETS_WITH_READER
     return fit_gate([[replace(message, models=models) for message in some] for some in read], signals, targets)
 
 
@@ -105,15 +107,15 @@ def _of_articles(name: str, articles: Sequence[Article], draw: random.Random) ->
     for number, article in enumerate(articles):
         filename, kept = f"{number}.md", draw.random() > WITHHELD
         documents |= {filename: article.markdown} if kept else {}
-        questions = [request.text for request, _ in article.answers if not request.context]
-        near_misses = [request.text for request in article.near_misses if not request.context]
-        is_from_it = partial(_is_from, filename)
+        questions = [(request.text, lines) for request, lines in article.answers if not request.context]
+        near_misses = [(request.text, set[int]()) for request in article.near_misses if not request.context]
+        chosen = [*draw.sample(questions, min(2 if kept else 4, len(questions))), *near_misses[: 1 if kept else 0]]
         asked += [
-            Asked(text, kept, is_from_it) for text in draw.sample(questions, min(2 if kept else 4, len(questions)))
+            Asked(text, kept and bool(lines), partial(_answers, filename, article, lines)) for text, lines in chosen
         ]
-        asked += [Asked(text, False, is_from_it) for text in near_misses[: 1 if kept else 0]]
     return Collection(name, documents, asked)
 
 
-def _is_from(filename: str, passage: Passage) -> bool:
-    return passage.filename == filename
+def _answers(filename: str, article: Article, lines: set[int], passage: Passage) -> bool | None:
+    """Another part of the right article may answer as well, so it is left unjudged."""
+    return passage.filename == filename and (bool(article.quoted(SplitPassage.of(passage), lines)) or None)

@@ -4,7 +4,6 @@ import logging
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import PurePath
 from typing import Any
 
@@ -17,6 +16,8 @@ from grounded.verdict import SplitPassage, quotables_in
 
 QUERIES_OF_AN_INTENT = 9
 WRONG_PASSAGES = 2
+NEAREST_WRONG = 2
+"""An answered request is also shown beside one of this many nearest passages of other articles."""
 
 log = logging.getLogger(__name__)
 
@@ -59,26 +60,25 @@ def from_tickets(
 def from_articles(
     articles: Sequence[Article], banking: Mapping[str, Sequence[str]], embedder: Embedder, draw: random.Random
 ) -> Iterator[Pair]:
-    passages = [_split_passage(article.title, "".join(article.paragraphs)) for article in articles]
-    vectors = embedder.embed([passage.whole for passage in passages])
-
-    def sibling(request: Request, article: Article) -> int:
-        """The nearest article that does not answer."""
-        order = (-vectors @ embedder.embed([request.text])[0]).argsort().tolist()
-        others = (at for at in order if articles[at] is not article)
-        return int(next(at for at in others if not set(article.intents[:1]) & set(articles[at].intents)))
-
-    for article, passage in zip(articles, passages, strict=True):
+    cut = [(article, passage) for article in articles for passage in _passages_of(article, embedder)]
+    vectors = embedder.embed([passage.whole for _, passage in cut])
+    for article in articles:
         queries = banking.get(article.intents[0], []) if article.intents else []
         asked = [
             (Request(text=text), set[int]()) for text in draw.sample(queries, min(QUERIES_OF_AN_INTENT, len(queries)))
         ]
-        for request, lines in [*article.answers, *asked]:
-            other = sibling(request, article)
-            request = _after_one_of(articles[other], request, draw)
-            yield Pair(request, passage, answers=True, quoted=_quoted(article, passage, lines) or None)
-            yield Pair(request, passages[other], answers=False)
-        yield from (Pair(_after_one_of(article, miss, draw), passage, answers=False) for miss in article.near_misses)
+        for request, lines in [*article.answers, *asked, *((miss, None) for miss in article.near_misses)]:
+            searched = embedder.embed([f"{request.text} {request.context}"])[0]
+            nearest = [cut[at] for at in (-vectors @ searched).argsort()]
+            own = [passage for owner, passage in nearest if owner is article]
+            if lines is None:
+                yield Pair(_after_one_of(article, request, draw), own[0], answers=False)
+                continue
+            sibling, wrong = draw.choice([each for each in nearest if article.is_apart_from(each[0])][:NEAREST_WRONG])
+            right, quoted = max(((each, article.quoted(each, lines)) for each in own), key=lambda pair: len(pair[1]))
+            request = _after_one_of(sibling, request, draw)
+            yield Pair(request, right, answers=True, quoted=quoted or None)
+            yield Pair(request, wrong, answers=False)
 
 
 def _after_one_of(article: Article, request: Request, draw: random.Random) -> Request:
@@ -88,10 +88,9 @@ def _after_one_of(article: Article, request: Request, draw: random.Random) -> Re
     return Request(text=request.text, context=draw.choice(article.answers)[0].text)
 
 
-def _quoted(article: Article, passage: SplitPassage, lines: set[int]) -> set[int]:
-    starts = [0, *accumulate(map(len, article.paragraphs))]
-    spans = [range(starts[line], starts[line + 1]) for line in lines if line < len(article.lines)]
-    return {at for at, quotable in enumerate(passage.quotables) if any(quotable.start in span for span in spans)}
+def _passages_of(article: Article, embedder: Embedder) -> list[SplitPassage]:
+    chunks = _chunks(article.title, article.markdown, embedder)
+    return [_split_passage(chunk.heading, chunk.text, chunk.columns) for chunk in chunks]
 
 
 def _chunks(path: str, markdown: str, embedder: Embedder) -> list[Chunk]:
