@@ -42,7 +42,18 @@ class TrainedReader:
         return self.model.name
 
     def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
-        tagged = self.model.tag([passage.pieces for passage in passages], gist_of(request))
+        readings = self._read(gist_of(request), passages)
+        if not request.leans or content_words(request.text):
+            return readings
+        # "And where is that?" fits almost any passage, so the passage must fit the turn before it as well.
+        in_full = self._read(without_references(request.standalone), passages)
+        return [
+            own._replace(answers=min(own.answers or 0, full.answers or 0))
+            for own, full in zip(readings, in_full, strict=True)
+        ]
+
+    def _read(self, gist: str, passages: Sequence[SplitPassage]) -> list[Reading]:
+        tagged = self.model.tag([passage.pieces for passage in passages], gist)
         return [Reading(float(tags.whole[ANSWERS]), tags.pieces[1:, QUOTE].tolist()) for tags in tagged]
 
 
@@ -85,9 +96,6 @@ def gist_of(request: Request) -> str:
     The reader would look in the passage for a customer's order number, as it does for a code. And it
     overlooks a code that is only in the context, so "How do I fix it?" is given the one that it means.
     """
-    if request.leans and not content_words(request.text):
-        # Alone at the start, "And where is that?" would fit any passage.
-        return without_references(request.standalone)
     asked = without_references(request.text)
     if meant := [code for code in request.codes if request.leans and code not in asked]:
         asked = f"{' '.join(meant)}: {asked}"

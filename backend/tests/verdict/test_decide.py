@@ -200,6 +200,8 @@ def test_a_follow_up_is_answered_for_what_is_new_in_it(sample_workspace, earlier
         ("Do you ship hardware?", "How long does it take?", None),
         ("How do I reset my router's password?", "And where is that?", None),
         ("How do I delete a printer?", "Who can do that?", None),
+        ("How long is the free trial?", "Why?", None),
+        ("How long does a refund take?", "Who does it?", None),
         (PASSWORD, "Is it taxable?", None),
         ("What does EMB-2002 mean?", "Will you compensate us for it?", None),
         (RATE_LIMIT, "What about Platinum?", None),
