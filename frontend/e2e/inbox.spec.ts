@@ -75,6 +75,8 @@ test("a mail becomes a draft, is edited and sent by keyboard, and the next mail 
     `Subject: Re: Password\nIn-Reply-To: ${answered}`,
     "What does the sentry-trace header do?",
   );
+  // Until the list has been fetched again, it can still show the row of the first mail.
+  await expect(page.getByRole("table")).toContainText("sentry-trace");
   await expect(row).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(address);
