@@ -15,6 +15,7 @@ import numpy as np
 from grounded.core.batches import batched
 from grounded.core.errors import UnavailableError
 from grounded.core.excerpts import excerpt
+from grounded.knowledge.index import graph_files
 from grounded.knowledge.index.types import Entry
 from grounded.knowledge.types import Audience
 from grounded.platform.http.addresses import ServiceAddress, may_use_proxy
@@ -122,14 +123,12 @@ class EmbeddedChroma(ChromaIndex):
         self._folder = folder
 
     def contents(self) -> dict[str, bool]:
-        """Also checks some vectors: Chroma reads a file of them that was cut short without complaint."""
+        """Also fetches some vectors, which fails if Chroma has lost track of where they lie."""
         contents = super().contents()
         with self._open() as collections:
             for public, collection in collections.items():
                 if keys := [key for key in contents if contents[key] == public]:
-                    spots: Any = collection.get(keys[:: 1 + len(keys) // SPOT_CHECKS], include=["embeddings"])
-                    if not np.allclose(np.linalg.norm(spots["embeddings"], axis=1), 1, atol=0.01):
-                        raise ValueError("some of its vectors are lost")
+                    collection.get(keys[:: 1 + len(keys) // SPOT_CHECKS], include=["embeddings"])
         return contents
 
     def clear(self) -> None:
@@ -140,6 +139,8 @@ class EmbeddedChroma(ChromaIndex):
                 shutil.rmtree(self._folder)
 
     def _connect(self) -> Any:
+        if not graph_files.are_whole(self._folder):
+            raise ValueError("some of its vectors or links are lost")
         return _started("chromadb.api.rust.RustBindingsAPI", is_persistent=True, persist_directory=str(self._folder))
 
     def _disconnect(self, api: Any) -> None:

@@ -1,6 +1,6 @@
 """One contract for the scan, the embedded Chroma and a Chroma server."""
 
-import os
+import shutil
 import uuid
 
 import numpy as np
@@ -71,16 +71,55 @@ def test_only_one_opener_gets_the_embedded_chroma(tmp_path):
         assert type(later) is chroma.EmbeddedChroma
 
 
-def test_a_file_of_vectors_that_was_cut_short_is_noticed(tmp_path):
-    # Chroma writes that file only after a thousand rows.
-    entries = [Entry(f"k{number}", [], vector, public=True) for number, vector in enumerate(unit_vectors(1_200))]
-    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
-        index.upsert(entries)
-        assert len(index.contents()) == len(entries)
-    file = max(tmp_path.rglob("data_level0.bin"), key=lambda file: file.stat().st_size)
-    os.truncate(file, file.stat().st_size // 2)
-    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index, pytest.raises(chroma.DamagedIndexError):
+@pytest.fixture(scope="module")
+def saved_graph(tmp_path_factory):
+    """Chroma saves a graph only after a thousand rows."""
+    folder = tmp_path_factory.mktemp("saved") / "chroma"
+    with open_vectors("test", url=None, folder=folder) as index:
+        index.upsert([Entry(f"k{n}", [], vector, public=True) for n, vector in enumerate(unit_vectors(1_200))])
+    return folder
+
+
+DAMAGE = {
+    "cut in half": lambda held: held[: len(held) // 2],
+    "last byte lost": lambda held: held[:-1],
+    "one page zeroed": lambda held: held[:4096] + bytes(4096) + held[8192:],
+    "all zeroed": lambda held: bytes(len(held)),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("name", ["data_level0.bin", "link_lists.bin"])
+def test_a_damaged_file_of_the_graph_is_noticed_before_chroma_reads_it(saved_graph, tmp_path, name, damage):
+    folder = shutil.copytree(saved_graph, tmp_path / "chroma")
+    file = max(folder.rglob(name), key=lambda file: file.stat().st_size)
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    with (
+        open_vectors("test", url=None, folder=folder) as index,
+        pytest.raises(chroma.DamagedIndexError, match="vectors or links are lost"),
+    ):
         index.contents()
+
+
+def test_a_graph_whose_keys_are_lost_is_noticed(saved_graph, tmp_path):
+    folder = shutil.copytree(saved_graph, tmp_path / "chroma")
+    next(folder.rglob("index_metadata.pickle")).unlink()
+    with open_vectors("test", url=None, folder=folder) as index, pytest.raises(chroma.DamagedIndexError):
+        index.contents()
+
+
+def test_a_graph_is_whole_after_any_changes(tmp_path):
+    random, vectors, held = np.random.default_rng(7), unit_vectors(3_000), {}
+    for _ in range(5):
+        with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
+            assert index.contents() == held
+            removed, added = (random.choice(len(vectors), 900, replace=False) for _ in range(2))
+            keys = {f"k{n}" for n in removed}
+            entries = [Entry(f"k{n}", [], random.choice(vectors), public=random.random() > 0.2) for n in added]
+            index.remove(keys)
+            index.upsert(entries)
+            held = {key: held[key] for key in held.keys() - keys} | {entry.key: entry.public for entry in entries}
+    assert any(tmp_path.rglob("index_metadata.pickle")), "Chroma never saved the graph"
 
 
 def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
