@@ -15,8 +15,6 @@ SHORT_LOG = 4
 SHORT_BLOCK_CHARACTERS = 400
 
 _LINE = re.compile(r"[^\n\r]+(?:\r\n|\r|\n)?|\r\n|\r|\n")
-# ">50 of our users" is a number.
-_QUOTED = re.compile(r">(?!\d+%? )")
 _LOG_LINE = re.compile(
     r"\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3} +\d+ )?\d\d:\d\d:\d\d"
     r"|\[?(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]"
@@ -78,7 +76,7 @@ def _newest_mail(lines: list[Line], passed_on: bool) -> Iterator[Line]:
     place = 0
     while place < len(lines):
         line, size = lines[place], 1
-        if texts[place].startswith(">") and forwarding and not written:
+        if mail_forms.is_quoted(texts[place]) and forwarding and not written:
             yield from _unquoted(lines[place:], passed_on)
             return
         if header := mail_forms.header_at(texts, place, is_first=not written):
@@ -94,7 +92,7 @@ def _newest_mail(lines: list[Line], passed_on: bool) -> Iterator[Line]:
             if written and not mail_forms.is_quoted_from(texts, place + size):
                 break
             yield from (replace(each, role=SentenceRole.QUOTED) for each in lines[place : place + size])
-        elif _QUOTED.match(texts[place]):
+        elif mail_forms.is_quoted(texts[place]):
             yield replace(line, role=SentenceRole.QUOTED)
         else:
             if line.text:
@@ -116,7 +114,7 @@ def _header_lines(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _unquoted(lines: Sequence[Line], passed_on: bool) -> Iterator[Line]:
     """Some programs quote the mail that they forward."""
-    parts = [line.labelled(int(line.text.startswith(">"))) for line in lines]
+    parts = [line.labelled(int(mail_forms.is_quoted(line.text))) for line in lines]
     inner = _newest_mail([rest for _, rest in parts], passed_on)
     yield from sorted([*(mark for mark, _ in parts), *inner], key=lambda line: line.start)
 

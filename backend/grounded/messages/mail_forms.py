@@ -41,6 +41,8 @@ _WROTE = re.compile(
     # In these languages the writer's name can follow the verb.
     r"|(?:schrieb|schreef|skrev|kirjoitti|napisał|napsal|писал)(?:\(a\)|\(а\)| [^:]{1,100})?)\s?[:：]$"
 )
+# ">50 of our users" is a number.
+_QUOTE_MARKS = re.compile(r"(?:>(?!\d+%? ) *)*")
 _DATED = re.compile(r"\d:\d\d|\d{4}|\d[./]\d\d?[./]\d")
 _ENDS_IN_ADDRESS = re.compile(r"@[\w.-]+ ?>\s?[:：]$")
 
@@ -94,12 +96,20 @@ def attribution_at(lines: Sequence[str], place: int) -> int:
     return 2 if is_split and _attributes(" ".join(wrapped)) else 0
 
 
+def unquoted(line: str) -> str:
+    return _QUOTE_MARKS.sub("", line, count=1)
+
+
+def is_quoted(line: str) -> bool:
+    return unquoted(line) != line
+
+
 def is_quoted_from(lines: Sequence[str], place: int) -> bool:
-    return next(filter(None, lines[place : place + BLANK_LINES]), "").startswith(">")
+    return is_quoted(next(filter(None, lines[place : place + BLANK_LINES]), ""))
 
 
 def _attributes(line: str) -> bool:
-    if line.startswith(">") or not _DATED.search(line):
+    if is_quoted(line) or not _DATED.search(line):
         return False
     return bool(_WROTE.search(line) or _ENDS_IN_ADDRESS.search(line))
 

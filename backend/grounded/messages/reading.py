@@ -11,7 +11,7 @@ from grounded.core.errors import UnavailableError
 from grounded.messages import lite
 from grounded.messages.clauses import Clause, Label, Word, clauses_of, shown, words_in
 from grounded.messages.form import Line, lines_by_form
-from grounded.messages.mail_forms import without_prefixes
+from grounded.messages.mail_forms import unquoted, without_prefixes
 from grounded.messages.requests import ASKING, labels_of, request_of, requests_among
 from grounded.messages.types import Message, Request, Sentence, SentenceRole
 from grounded.platform.models.types import Tagger
@@ -84,8 +84,8 @@ class Messages:
     def _in_place_of_a_request(self, text: str, clauses: Sequence[Clause], labels: Sequence[Label]) -> Request:
         """A story, a log or a quotation that comes with nothing else was sent for a reason."""
         if not clauses:
-            unquoted = " ".join(line.lstrip("> ") for line in text.splitlines()).strip()
-            return self._alone(unquoted) if unquoted else Request(text=text.strip())
+            quotation = " ".join(unquoted(line.strip()) for line in text.splitlines()).strip()
+            return self._alone(quotation) if quotation else Request(text=text.strip())
         said = " ".join(clause.text for clause in clauses)
         if Label.INSTRUCTION in labels:
             return Request(text=said, kind="instruction")

@@ -122,6 +122,11 @@ def test_what_only_looks_like_history_or_a_chat_is_kept(message):
     assert own(message) == message.split("\n")
 
 
+@pytest.mark.parametrize("above", ["---------- Forwarded message ----------", "Begin forwarded message:\n> Hello,"])
+def test_more_than_a_number_is_no_quote_in_a_forwarded_mail(above):
+    assert own(f"{above}\n>50 of ours are cracked.")[-1] == ">50 of ours are cracked."
+
+
 def test_of_a_long_log_only_the_failures_are_read():
     log = [f"2026-03-03 10:{line // 60:02}:{line % 60:02} INFO is worker {line} ready?" for line in range(299)]
     log.insert(100, "2026-03-03 10:01:40 ERROR upload refused")
