@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from grounded.core.english.words import content_words
 from grounded.core.values import Frozen
 
 
@@ -50,6 +51,11 @@ class Request(Frozen):
     def standalone(self) -> str:
         """As it can be understood away from its message and its conversation."""
         return f"{self.context} {self.text}".strip() if self.leans else self.text
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether its context alone says what it is about, as with "And where is that?"."""
+        return bool(self.context) and not content_words(self.text)
 
 
 class Message(Frozen):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from grounded.core.batches import batched
 from grounded.core.english.identifiers import holds
 from grounded.core.english.terms import terms
-from grounded.core.english.words import content_words
 from grounded.core.errors import UnavailableError
 from grounded.knowledge import Audience, Check, Findings, Index, Passage, Query, Search
 from grounded.messages import Request
@@ -23,7 +22,6 @@ SUREST_READING = 3.5
 """In log-odds. The reader is trained never to be surer."""
 FAINT = 0.1
 """A passage that is less likely to answer than this is no match."""
-CONTEXT_WEIGHT = 0.5
 DIGITS = 4
 
 
@@ -82,8 +80,7 @@ class Judge:
     def _find(self, request: Request, audience: Audience, rerank: bool | None) -> Findings:
         """The request is searched for with its story and without, since the story may be about something else."""
         in_context = f"{request.text} {request.context}" if request.context else ""
-        # "And where is that?" has nothing of its own to search for.
-        query = Query(request.text, in_context, CONTEXT_WEIGHT if content_words(request.text) else 1, request.leans)
+        query = Query(in_context) if request.is_bare else Query(request.text, in_context, request.leans)
         wanted = (lambda text: names_codes(text, request)) if request.codes else None
         return self._search.find(query, audience=audience, count=FOUND, rerank=rerank, wanted=wanted)
 

@@ -1,7 +1,7 @@
 """Quotes the sentences that the reader points at, with the steps, lists and code that their form ties to them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grounded.core.english.identifiers import holds, opens_with_one_like
 from grounded.core.english.terms import terms
@@ -53,15 +53,15 @@ def quotes(candidates: Sequence[Candidate], threshold: float, codes: Sequence[st
 
 def was_tried(candidate: Candidate, request: Request) -> bool:
     """Whether the sentence that answers best says what the customer has already done."""
-    advised = content_terms(candidate.text.quotables[_ranked(candidate, request.codes)[0]].text)
+    quotables = candidate.text.quotables
+    best = _ranked(candidate.reading.quotes, _entries(quotables, request.codes))[0]
+    advised = content_terms(quotables[best].text)
     return len(advised & set(terms(request.tried))) > max(1, TRIED_SHARE * len(advised))
 
 
-def _ranked(candidate: Candidate, codes: Sequence[str]) -> list[int]:
-    quotables, scores = candidate.text.quotables, candidate.reading.quotes
-    entries = _entries(quotables, codes)
+def _ranked(scores: Sequence[float], entries: Mapping[int, set[str]]) -> list[int]:
     naming = {place for place, named in entries.items() if named}
-    places = set(range(len(quotables))) - (entries.keys() - naming if naming else set())
+    places = set(range(len(scores))) - (entries.keys() - naming if naming else set())
     return sorted(places, key=lambda place: (place not in naming, -scores[place], place))
 
 
@@ -81,8 +81,8 @@ def _entries(quotables: Sequence[Quotable], codes: Sequence[str]) -> dict[int, s
 
 def _best_first(candidate: Candidate, codes: Sequence[str]) -> Iterator[Sequence[Quotable]]:
     quotables, scores = candidate.text.quotables, candidate.reading.quotes
-    best, *others = _ranked(candidate, codes)
     entries = _entries(quotables, codes)
+    best, *others = _ranked(scores, entries)
     unquoted = set(codes) - entries.get(best, set())
     yield _belonging(quotables, best)
     for place in others:

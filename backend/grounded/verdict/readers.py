@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, cast
 
 from grounded.core.english.identifiers import without_references
 from grounded.core.english.terms import terms
-from grounded.core.english.words import content_words, rarity
+from grounded.core.english.words import rarity
 from grounded.messages import Request
 from grounded.platform.models.types import PairClassifier, Tagger
 from grounded.verdict.split_passage import SplitPassage
@@ -42,19 +42,15 @@ class TrainedReader:
         return self.model.name
 
     def read(self, request: Request, passages: Sequence[SplitPassage]) -> list[Reading]:
-        readings = self._read(gist_of(request), passages)
-        if not request.leans or content_words(request.text):
-            return readings
-        # "And where is that?" fits almost any passage, so the passage must fit the turn before it as well.
-        in_full = self._read(without_references(request.standalone), passages)
+        pieces = [passage.pieces for passage in passages]
+        gists = [gist_of(request)]
+        if request.leans and request.is_bare:
+            # It fits almost any passage, so the passage must fit the turn before it as well.
+            gists.append(without_references(request.standalone))
         return [
-            own._replace(answers=min(own.answers or 0, full.answers or 0))
-            for own, full in zip(readings, in_full, strict=True)
+            Reading(min(float(tags.whole[ANSWERS]) for tags in tagged), tagged[0].pieces[1:, QUOTE].tolist())
+            for tagged in zip(*(self.model.tag(pieces, gist) for gist in gists), strict=True)
         ]
-
-    def _read(self, gist: str, passages: Sequence[SplitPassage]) -> list[Reading]:
-        tagged = self.model.tag([passage.pieces for passage in passages], gist)
-        return [Reading(float(tags.whole[ANSWERS]), tags.pieces[1:, QUOTE].tolist()) for tags in tagged]
 
 
 @dataclass(frozen=True)

@@ -213,15 +213,27 @@ def test_a_follow_up_is_answered_only_when_it_and_its_subject_are_covered(sample
     assert next((citation.filename for citation in decision.citations), None) == filename
 
 
+APPLIANCES = {
+    "boiler.md": "# Boiler\n\nBleed the radiators if the boiler is noisy. Descale the unit with citric acid.",
+    "kettle.md": "# Kettle\n\nA kettle that will not boil water has tripped. Descale the unit with vinegar.",
+}
+NOISY_BOILER, COLD_KETTLE = "Why is my boiler noisy?", "My kettle will not boil."
+
+
 def test_the_conversation_chooses_between_two_documents_that_both_answer(workspace):
-    add(
-        workspace,
-        {
-            "boiler.md": "# Boiler\n\nBleed the radiators if the boiler is noisy. Descale the unit with citric acid.",
-            "kettle.md": "# Kettle\n\nA kettle that will not boil water has tripped. Descale the unit with vinegar.",
-        },
-    )
+    add(workspace, APPLIANCES)
     question = Question(text="How do I descale the unit?")
 
-    for earlier, filename in {"Why is my boiler noisy?": "boiler.md", "My kettle will not boil.": "kettle.md"}.items():
+    for earlier, filename in {NOISY_BOILER: "boiler.md", COLD_KETTLE: "kettle.md"}.items():
         assert workspace.decider.decide(question, [earlier]).citations[0].filename == filename
+
+
+def test_what_was_tried_is_compared_with_the_document_that_the_conversation_chose(workspace):
+    add(workspace, APPLIANCES)
+    text = "How do I descale the unit? I tried to descale the unit with vinegar, with no luck."
+    question = Question(text=text, strictness="lenient")
+
+    boiler, kettle = (workspace.decider.decide(question, [earlier]) for earlier in (NOISY_BOILER, COLD_KETTLE))
+
+    assert "citric acid" in quoted(boiler)
+    assert "already tried what “Kettle” says" in kettle.because

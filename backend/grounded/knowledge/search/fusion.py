@@ -41,18 +41,13 @@ def fuse(scores: Iterable[tuple[str, float, float]], vector_weight: float) -> li
     return sorted(hits, key=lambda hit: (-hit.combined_score, hit.key))
 
 
-def blend(first: Sequence[Passage], second: Sequence[Passage], second_weight: float) -> list[Passage]:
-    """One ranking from those of two queries. A passage that one of them left out scores there as its last did."""
-    rankings = [
-        ({passage.chunk_id: passage for passage in ranking}, ranking[-1], weight)
-        for ranking, weight in ((first, 1 - second_weight), (second, second_weight))
-        if ranking
-    ]
+def blend(first: Sequence[Passage], second: Sequence[Passage]) -> list[Passage]:
+    """Ranks by the mean of two queries' scores. A passage that one of them left out scores there as its last did."""
+    rankings = [({each.chunk_id: each for each in ranking}, ranking[-1]) for ranking in (first, second) if ranking]
 
     def blended(passage: Passage) -> Passage:
-        scored = [(found.get(passage.chunk_id, last), weight) for found, last, weight in rankings]
-        scores = {name: sum(getattr(each, name) * weight for each, weight in scored) for name in _SCORES}
-        return passage.model_copy(update=scores)
+        scored = [found.get(passage.chunk_id, last) for found, last in rankings]
+        return passage.model_copy(update={name: sum(getattr(each, name) for each in scored) / 2 for name in _SCORES})
 
     distinct = {passage.chunk_id: passage for passage in (*first, *second)}
     return sorted(map(blended, distinct.values()), key=lambda passage: (-passage.combined_score, passage.chunk_id))

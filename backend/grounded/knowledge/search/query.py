@@ -9,16 +9,9 @@ class Query:
 
     text: str
     in_context: str = ""
-    """The same text after its context, if it has one."""
-    context_weight: float = 0.0
+    """The same text with its context, if it has one."""
     leans: bool = False
     """Whether it cannot be understood without that."""
-
-    @property
-    def weighted(self) -> list[tuple[str, float]]:
-        if not self.in_context:
-            return [(self.text, 1.0)]
-        return [(self.text, 1 - self.context_weight), (self.in_context, self.context_weight)]
 
     @property
     def shortest(self) -> str:

@@ -49,6 +49,7 @@ class Search:
         if not query.in_context:
             return self._index.candidates(query.text, audience, count)
         # Twice as deep, so that most of the best passages have both their scores.
-        alone, in_context = (self._index.candidates(text, audience, 2 * count) for text, _ in query.weighted)
-        passages = numbered(blend(alone.passages, in_context.passages, query.context_weight))
-        return Findings(passages=passages, checked=in_context.checked)
+        alone, in_context = (
+            self._index.candidates(text, audience, 2 * count) for text in (query.text, query.in_context)
+        )
+        return Findings(passages=numbered(blend(alone.passages, in_context.passages)), checked=in_context.checked)
