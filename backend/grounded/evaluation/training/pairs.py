@@ -53,8 +53,7 @@ def from_tickets(
         wrong = [(chunk, quoted) for chunk, quoted in judged if not quoted]
         chosen = wrong[:1] + draw.sample(wrong[1:], min(WRONG_PASSAGES - 1, len(wrong[1:])))
         for chunk, quoted in [*chosen, *((chunk, quoted) for chunk, quoted in judged if quoted)]:
-            passage = _split_passage(chunk.heading, chunk.text, chunk.columns)
-            yield Pair(ticket.request, passage, answers=bool(quoted), quoted=quoted or None)
+            yield Pair(ticket.request, _passage_of(chunk), answers=bool(quoted), quoted=quoted or None)
 
 
 def from_articles(
@@ -62,23 +61,27 @@ def from_articles(
 ) -> Iterator[Pair]:
     cut = [(article, passage) for article in articles for passage in _passages_of(article, embedder)]
     vectors = embedder.embed([passage.whole for _, passage in cut])
+
+    def nearest_to(request: Request) -> list[tuple[Article, SplitPassage]]:
+        searched = embedder.embed([f"{request.text} {request.context}"])[0]
+        return [cut[at] for at in (-vectors @ searched).argsort()]
+
     for article in articles:
         queries = banking.get(article.intents[0], []) if article.intents else []
         asked = [
             (Request(text=text), set[int]()) for text in draw.sample(queries, min(QUERIES_OF_AN_INTENT, len(queries)))
         ]
-        for request, lines in [*article.answers, *asked, *((miss, None) for miss in article.near_misses)]:
-            searched = embedder.embed([f"{request.text} {request.context}"])[0]
-            nearest = [cut[at] for at in (-vectors @ searched).argsort()]
+        for request, lines in [*article.answers, *asked]:
+            nearest = nearest_to(request)
             own = [passage for owner, passage in nearest if owner is article]
-            if lines is None:
-                yield Pair(_after_one_of(article, request, draw), own[0], answers=False)
-                continue
             sibling, wrong = draw.choice([each for each in nearest if article.is_apart_from(each[0])][:NEAREST_WRONG])
             right, quoted = max(((each, article.quoted(each, lines)) for each in own), key=lambda pair: len(pair[1]))
             request = _after_one_of(sibling, request, draw)
             yield Pair(request, right, answers=True, quoted=quoted or None)
             yield Pair(request, wrong, answers=False)
+        for miss in article.near_misses:
+            closest = next(passage for owner, passage in nearest_to(miss) if owner is article)
+            yield Pair(_after_one_of(article, miss, draw), closest, answers=False)
 
 
 def _after_one_of(article: Article, request: Request, draw: random.Random) -> Request:
@@ -89,8 +92,11 @@ def _after_one_of(article: Article, request: Request, draw: random.Random) -> Re
 
 
 def _passages_of(article: Article, embedder: Embedder) -> list[SplitPassage]:
-    chunks = _chunks(article.title, article.markdown, embedder)
-    return [_split_passage(chunk.heading, chunk.text, chunk.columns) for chunk in chunks]
+    return list(map(_passage_of, _chunks(article.title, article.markdown, embedder)))
+
+
+def _passage_of(chunk: Chunk) -> SplitPassage:
+    return _split_passage(chunk.heading, chunk.text, chunk.columns)
 
 
 def _chunks(path: str, markdown: str, embedder: Embedder) -> list[Chunk]:
