@@ -4,6 +4,7 @@ import pytest
 
 from grounded.core.errors import UnavailableError
 from grounded.desk.trial.rehearsal import Rehearsal
+from grounded.desk.trial.store import TrialStore
 from tests.support.desk import COVERED, UNCOVERED, open_desk
 from tests.support.documents import add
 from tests.support.settings import settings_in
@@ -56,6 +57,21 @@ def test_a_trial_drafts_beside_the_real_reply_and_leaves_no_trace_at_the_desk(ei
         True,
         False,
     )
+
+
+def test_a_question_is_recorded_in_the_middle_of_making_the_report(either_desk, monkeypatch):
+    desk, trial = either_desk, start(either_desk)
+    finished(desk, trial)
+    turns, read_tickets = [], TrialStore.run_tickets
+
+    def read_after_a_question(*arguments):
+        turns.append(desk.ask(COVERED)["turn_id"])
+        return read_tickets(*arguments)
+
+    monkeypatch.setattr(TrialStore, "run_tickets", read_after_a_question)
+    assert desk.client.get(f"/api/{trial}/report.html").is_success
+    assert turns
+    assert None not in turns
 
 
 def test_a_second_run_shows_what_changed_and_keeps_the_ratings_of_the_rest(either_desk):
