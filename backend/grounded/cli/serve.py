@@ -1,6 +1,11 @@
 """`grounded serve`."""
 
 import gc
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
 from typing import Annotated
 
 import typer
@@ -29,4 +34,24 @@ def serve(
 
     gc.freeze()
     gc.enable()
-    run(load_settings(), host, port, samples=samples, tickets=sample_tickets)
+    with _closing_before_a_signal_ends_it():
+        run(load_settings(), host, port, samples=samples, tickets=sample_tickets)
+
+
+@contextmanager
+def _closing_before_a_signal_ends_it() -> Iterator[None]:
+    """A signal alone would leave the database open, and Python's own exit aborts while a model is loading."""
+    received: list[int] = []
+
+    def unwind(number: int, _: FrameType | None) -> None:
+        received.append(number)
+        signal.signal(number, signal.SIG_DFL)
+        sys.exit()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, unwind)
+    try:
+        yield
+    finally:
+        if received:
+            signal.raise_signal(received[0])
