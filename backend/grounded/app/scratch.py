@@ -28,7 +28,10 @@ def scratch_file(folder: Path, data_dir: Path, failure: str) -> Iterator[Path]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with _claimed(data_dir, name) as note:
-            note.write_bytes(os.fsencode(folder.resolve()))
+            with note.open("wb", buffering=0) as file:
+                file.write(os.fsencode(folder.resolve()))
+                # After a power cut there must be no copy that its note does not lead to.
+                os.fsync(file.fileno())
             (folder / name).mkdir(mode=0o700)
             yield folder / name / "record.db"
     except OSError as error:
@@ -45,7 +48,7 @@ def _claimed(data_dir: Path, name: str) -> Iterator[Path]:
         finally:
             # Release 0.1.0 left no notes.
             folder = Path(os.fsdecode(note.read_bytes())) if note.exists() else data_dir
-            with suppress(FileNotFoundError):
+            if (folder / name).exists():
                 shutil.rmtree(folder / name)
             note.unlink(missing_ok=True)
             # Windows keeps an open file, and the library removes it there.

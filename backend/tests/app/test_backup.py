@@ -50,6 +50,15 @@ def test_the_next_start_clears_a_killed_restore(settings, tmp_path):
     assert hidden(tmp_path) == []
 
 
+def test_a_note_that_a_power_cut_left_zeroed_does_not_stop_a_start(settings, tmp_path):
+    open_database(settings).close()
+    (settings.data_dir / ".grounded-k2_x9.note").write_bytes(bytes(20))
+
+    open_database(settings).close()
+
+    assert hidden(tmp_path) == []
+
+
 def test_a_start_leaves_a_running_backup_alone(settings, tmp_path, monkeypatch):
     copy = backup._copy
 
