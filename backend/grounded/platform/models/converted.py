@@ -5,6 +5,7 @@ import re
 import sqlite3  # noqa: F401  (in conda it must load the environment's libstdc++ before onnxruntime loads the system's)
 import subprocess
 import sys
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,12 +14,14 @@ import onnxruntime
 from grounded.platform.models.network import ConversionError, Description, Feed, Kind, Network, NoModelError
 from grounded.platform.models.types import Floats
 
-RECIPE = 2
+RECIPE = 3
 """Raise this when conversion changes, so that older copies are not used."""
 
 GRAPH_FILE = "model.onnx"
 WEIGHTS_FILE = "weights.data"
 DESCRIPTION_FILE = "description.json"
+CHECKSUM_FILE = "checksum"
+PIECE_BYTES = 2**20
 PROVIDERS = ("CPUExecutionProvider",)
 FATAL_ONLY = 4
 EXIT_NO_MODEL = 3
@@ -46,6 +49,9 @@ def load_converted(kind: Kind, name: str, cache_dir: Path) -> Network:
 
 def open_converted(folder: Path) -> Network:
     try:
+        # A power cut can leave weights zeroed, and a model runs on them without complaint.
+        if (folder / CHECKSUM_FILE).read_bytes() != checksum_of(folder):
+            raise ValueError("its files are not as they were written")
         description = Description.model_validate_json((folder / DESCRIPTION_FILE).read_bytes())
         session = open_session(folder / GRAPH_FILE)
     except Exception as error:  # ONNX Runtime's errors share no narrower type.
@@ -56,6 +62,15 @@ def open_converted(folder: Path) -> Network:
         return list(session.run(None, {name: feed[name] for name in inputs}))
 
     return Network(description, forward)
+
+
+def checksum_of(folder: Path) -> bytes:
+    checksum = 0
+    for name in (DESCRIPTION_FILE, GRAPH_FILE, WEIGHTS_FILE):
+        with (folder / name).open("rb") as file:
+            while piece := file.read(PIECE_BYTES):
+                checksum = zlib.crc32(piece, checksum)
+    return b"%08x" % checksum
 
 
 def open_session(graph: Path) -> onnxruntime.InferenceSession:

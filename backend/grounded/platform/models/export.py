@@ -8,7 +8,13 @@ import numpy as np
 import torch
 from tokenizers import Encoding
 
-from grounded.platform.models.converted import DESCRIPTION_FILE, open_converted, save_optimized
+from grounded.platform.models.converted import (
+    CHECKSUM_FILE,
+    DESCRIPTION_FILE,
+    checksum_of,
+    open_converted,
+    save_optimized,
+)
 from grounded.platform.models.int8 import quantize
 from grounded.platform.models.network import INPUT_NAMES, ConversionError, Kind, Network, as_feed
 from grounded.platform.models.pytorch import Pipeline, open_pipeline
@@ -38,6 +44,7 @@ def export(kind: Kind, name: str, folder: Path) -> None:
         quantize(traced, quantized)
         save_optimized(quantized, folder)
     (folder / DESCRIPTION_FILE).write_text(pipeline.description.model_dump_json(), encoding="utf-8")
+    (folder / CHECKSUM_FILE).write_bytes(checksum_of(folder))
 
     error = np.linalg.norm(_outputs(open_converted(folder), probes) - expected) / np.linalg.norm(expected)
     if not error <= TOLERANCE:

@@ -1,3 +1,5 @@
+import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +13,7 @@ from grounded.core.errors import UnavailableError
 from grounded.platform.models import converted, model
 from grounded.platform.models.classifier import LocalPairClassifier
 from grounded.platform.models.embedder import LocalEmbedder
+from grounded.platform.models.network import ConversionError
 from grounded.platform.models.pytorch import load_original
 from tests.support.services import wait_until
 
@@ -102,6 +105,19 @@ def test_a_failed_load_is_remembered_and_later_tried_again(saved_embedder, tmp_p
 def test_an_embedder_is_refused_as_a_cross_encoder(models, tmp_path):
     with pytest.raises(UnavailableError, match="not a cross-encoder"):
         LocalPairClassifier(models.embedder.name, tmp_path, onnx=False).load()
+
+
+def test_a_copy_with_a_zeroed_page_of_weights_is_not_used(models, settings, tmp_path):
+    models.embedder.load()
+    folder = settings.cache_dir / "models" / converted._folder_name("embedder", models.embedder.name)
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    assert converted.open_converted(copy).count_tokens(TEXTS[0]) == models.embedder.count_tokens(TEXTS[0])
+    with (copy / converted.WEIGHTS_FILE).open("r+b") as weights:
+        weights.seek(-4096, os.SEEK_END)
+        weights.write(bytes(4096))
+
+    with pytest.raises(ConversionError, match="not as they were written"):
+        converted.open_converted(copy)
 
 
 @pytest.mark.slow
