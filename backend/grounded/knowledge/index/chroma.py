@@ -4,6 +4,7 @@ import heapq
 import itertools
 import shutil
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -29,6 +30,7 @@ BATCH = 5_000
 # Each page of keys costs Chroma a pass over the pages before it.
 KEYS_A_PAGE = 30_000
 SERVER_TIMEOUT_SECONDS = 15
+SERVER_REST_SECONDS = 5
 SPOT_CHECKS = 100
 # The vectors are of unit length, so the inner product is the cosine. A wide search makes a miss rare.
 GRAPH = {"space": "ip", "ef_search": 200}
@@ -154,12 +156,28 @@ class ServedChroma(ChromaIndex):
     def __init__(self, url: str, name: str) -> None:
         super().__init__(name)
         self._address = ServiceAddress.of(url)
+        self._resting_until = 0.0
 
     def clear(self) -> None:
         with self._open():
             self._collections = {}
             for name in self._names.values():
                 self._api.delete_collection(name)
+
+    @contextmanager
+    def _open(self) -> Iterator[dict[bool, "chromadb.Collection"]]:
+        """A silent server is left alone for a moment, or each question in the queue would wait for it in turn."""
+        import httpx
+
+        if time.monotonic() < self._resting_until:
+            raise UnavailableError(f"{self.description} cannot be used: it has just timed out")
+        try:
+            with super()._open() as collections:
+                yield collections
+        except UnavailableError as error:
+            if isinstance(error.__cause__, httpx.TimeoutException):
+                self._resting_until = time.monotonic() + SERVER_REST_SECONDS
+            raise
 
     def _connect(self) -> Any:
         import httpx

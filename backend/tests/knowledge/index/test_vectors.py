@@ -1,6 +1,7 @@
 """One contract for the scan, the embedded Chroma and a Chroma server."""
 
 import shutil
+import socket
 import uuid
 
 import numpy as np
@@ -128,6 +129,19 @@ def test_a_server_that_is_down_is_an_error_and_not_an_empty_result():
         pytest.raises(UnavailableError, match="The Chroma server cannot be used"),
     ):
         index.nearest(VECTORS[0], 3, Audience.TEAM)
+
+
+@pytest.mark.parametrize(("rest", "second_cause"), [(3_600, "it has just timed out"), (0, "timed out")])
+def test_a_silent_server_is_not_waited_for_again_until_it_has_rested(monkeypatch, rest, second_cause):
+    monkeypatch.setattr(chroma, "SERVER_TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(chroma, "SERVER_REST_SECONDS", rest)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        open_vectors("test", url=f"http://127.0.0.1:{silent.getsockname()[1]}", folder=None) as index,
+    ):
+        for cause in ("timed out", second_cause):
+            with pytest.raises(UnavailableError, match=f"cannot be used: {cause}"):
+                index.nearest(VECTORS[0], 3, Audience.TEAM)
 
 
 def test_the_servers_client_is_given_the_timeout_that_it_lacks(chroma_url):
