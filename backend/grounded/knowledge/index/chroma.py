@@ -140,6 +140,12 @@ class EmbeddedChroma(ChromaIndex):
             if self._folder.exists():
                 shutil.rmtree(self._folder)
 
+    @contextmanager
+    def _open(self) -> Iterator[dict[bool, "chromadb.Collection"]]:
+        with super()._open() as collections:
+            yield collections
+            graph_files.cut_off_stray_memory(self._folder)
+
     def _connect(self) -> Any:
         if not graph_files.are_whole(self._folder):
             raise ValueError("some of its vectors or links are lost")

@@ -1,9 +1,6 @@
-"""Checks the files of an embedded Chroma's graphs before Chroma reads them.
+"""What an embedded Chroma neglects in the files of its graphs."""
 
-Chroma writes them in place and never syncs them, so a kill or a power cut can leave one short or zeroed. It reads them
-unchecked: it takes what is missing from whatever lay in memory, and a lost link crashes the process.
-"""
-
+import os
 import struct
 from pathlib import Path
 
@@ -16,7 +13,21 @@ LINKS_SIZE = struct.Struct("<I")
 
 
 def are_whole(folder: Path) -> bool:
+    """Chroma writes them in place and never syncs them, so a kill or a power cut can leave one short or zeroed.
+
+    It reads them unchecked: it takes what is missing from whatever lay in memory, and a lost link crashes the process.
+    """
     return all(_is_whole(header.parent) for header in folder.glob("*/header.bin"))
+
+
+def cut_off_stray_memory(folder: Path) -> None:
+    """Chroma saves room that it has not used with whatever lay in that memory, which may be an unmasked message."""
+    for header in folder.glob("*/header.bin"):
+        version, count, node_size, *_ = HEADER.unpack_from(header.read_bytes())
+        # The vectors' lengths are set and used only with the cosine distance.
+        for name, used in (("data_level0.bin", count * node_size), ("length.bin", 0)):
+            if version == KNOWN_VERSION and header.with_name(name).stat().st_size > used:
+                os.truncate(header.with_name(name), used)
 
 
 def _is_whole(graph: Path) -> bool:

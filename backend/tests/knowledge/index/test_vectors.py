@@ -1,7 +1,10 @@
 """One contract for the scan, the embedded Chroma and a Chroma server."""
 
+import os
 import shutil
 import socket
+import subprocess
+import sys
 import uuid
 
 import numpy as np
@@ -107,6 +110,23 @@ def test_a_graph_whose_keys_are_lost_is_noticed(saved_graph, tmp_path):
     next(folder.rglob("index_metadata.pickle")).unlink()
     with open_vectors("test", url=None, folder=folder) as index, pytest.raises(chroma.DamagedIndexError):
         index.contents()
+
+
+def test_no_stray_memory_of_the_process_is_left_in_chromas_files(tmp_path):
+    """Told to, glibc fills the memory that it hands out, here with the letter U."""
+    program = """if True:
+        import pathlib, sys
+        from tests.knowledge.index.test_vectors import Entry, open_vectors, unit_vectors
+        with open_vectors("test", url=None, folder=pathlib.Path(sys.argv[1])) as index:
+            index.upsert([Entry(f"k{n}", [], vector, public=n > 0) for n, vector in enumerate(unit_vectors(1_200))])
+    """
+    marking = {"MALLOC_PERTURB_": str(ord("U") ^ 0xFF), "PYTHONPATH": os.pathsep.join(sys.path)}
+    subprocess.run([sys.executable, "-c", program, tmp_path / "chroma"], env=os.environ | marking, check=True)
+
+    assert [file.name for file in tmp_path.rglob("*.*") if b"U" * 16 in file.read_bytes()] == []
+    with open_vectors("test", url=None, folder=tmp_path / "chroma") as index:
+        for number in (0, 1_199):
+            assert index.nearest(unit_vectors(1_200)[number], 1, Audience.TEAM) == [f"k{number}"]
 
 
 def test_a_graph_is_whole_after_any_changes(tmp_path):
